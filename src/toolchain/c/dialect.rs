@@ -1,0 +1,2 @@
+pub struct CDialect;
+impl crate::toolchain::switch::Dialect for CDialect {}

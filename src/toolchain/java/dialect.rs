@@ -1,0 +1,2 @@
+pub struct JavaDialect;
+impl crate::toolchain::switch::Dialect for JavaDialect {}

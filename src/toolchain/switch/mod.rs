@@ -1,0 +1,2 @@
+pub trait Dialect: Sync {}
+pub trait WarmSuite: Send + Sync {}
