@@ -111,7 +111,7 @@ impl<'a> Session<'a> {
             }
         }
         if self.settings.strategy == Strategy::Auto {
-            waiting = switch::judge(self, &baseline, mutants, waiting)?;
+            waiting = switch::judge(self, &mut baseline, mutants, waiting)?;
         }
         rebuild::judge(self, &mut baseline, mutants, &waiting)
     }

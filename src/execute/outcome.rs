@@ -65,9 +65,13 @@ impl Behaviour {
 impl Reference {
     /// `None` if the test cannot tell what is in the workspace from the original.
     pub fn run(&self, workspace: &Workspace) -> Result<Option<Difference>> {
+        self.run_within(workspace, self.limits)
+    }
+
+    pub fn run_within(&self, workspace: &Workspace, limits: Limits) -> Result<Option<Difference>> {
         let mut command = command(&self.command, workspace, false);
         command.keep += self.usage.output as usize;
-        let finished = command.run(self.limits)?;
+        let finished = command.run(limits)?;
         let seen = Behaviour::of(&finished, &self.command, workspace, self.expected.stdout.is_some());
         // A framework's own report counts too: a build may be set to ignore failures.
         let reporter = self.command.reporter;

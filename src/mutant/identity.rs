@@ -91,7 +91,7 @@ impl<'t> Namer<'t> {
             occurrence.to_string().as_bytes(),
         ] {
             // Line endings are not part of a mutant's identity.
-            part.split(|byte| *byte == b'\r').for_each(|piece| drop(hasher.update(piece)));
+            part.split(|byte| *byte == b'\r').fold(&mut hasher, |hasher, piece| hasher.update(piece));
             hasher.update(&[0]);
         }
         hasher.finalize().to_hex()[..16].to_string()

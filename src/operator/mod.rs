@@ -15,7 +15,6 @@ use std::collections::BTreeMap;
 pub use catalogue::{Catalogue, Selection};
 pub use facts::FACTS;
 pub use file::Example;
-pub use matching::Rewrite;
 
 use crate::syntax::Language;
 use expression::Call;

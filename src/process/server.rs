@@ -61,7 +61,7 @@ impl Server {
                 self.consumed += length + 1;
                 if let Some(at) = memchr::memmem::find(line, MARK) {
                     let text = String::from_utf8_lossy(&line[at + MARK.len()..]);
-                    return Ok(Reply::Line(text.split('\t').map(str::to_string).collect()));
+                    return Ok(Reply::Line(text.split('\t').map(|field| field.replace('\u{2}', "\n")).collect()));
                 }
             }
             output.drain(..std::mem::take(&mut self.consumed));

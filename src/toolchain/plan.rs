@@ -34,8 +34,8 @@ pub trait System: Sync {
     /// A shell command. `None` where the tests' own command builds.
     fn build(&self, root: &Path) -> Option<String>;
 
-    /// A build that runs no test, for when `build` is `None`.
-    fn compile(&self, _workspace: &Workspace, _tests: &[TestCommand]) -> Option<Vec<String>> {
+    /// The part of a test command that builds, where it can be run apart.
+    fn compile(&self, _test: &TestCommand) -> Option<Vec<String>> {
         None
     }
 

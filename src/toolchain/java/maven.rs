@@ -94,10 +94,10 @@ impl System for Maven {
         None
     }
 
-    fn compile(&self, _: &Workspace, tests: &[TestCommand]) -> Option<Vec<String>> {
-        let [test] = tests else { return None };
+    fn compile(&self, test: &TestCommand) -> Option<Vec<String>> {
         // Not `test-compile`: that stops before plugins which process the test classes.
-        test.reporter.map(|_| test.arguments.iter().cloned().chain(["-DskipTests".into()]).collect())
+        test.reporter
+            .map(|_| test.arguments.iter().cloned().chain(["--offline".into(), "-DskipTests".into()]).collect())
     }
 
     fn tests(&self, workspace: &Workspace) -> Result<Vec<TestCommand>> {
@@ -171,7 +171,7 @@ impl Reporter for Maven {
     fn warm_suite(&self, workspace: &Workspace, baseline: &Finished) -> Option<Result<Box<dyn WarmSuite>, String>> {
         Some(
             surefire::forks(&workspace.root, &baseline.log())
-                .map(|forks| Box::new(warm::Suite::new(forks)) as Box<dyn WarmSuite>),
+                .map(|forks| Box::new(warm::Suite::new(forks, baseline.usage)) as Box<dyn WarmSuite>),
         )
     }
 }

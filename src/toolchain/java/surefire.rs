@@ -11,7 +11,9 @@ use crate::toolchain::Case;
 /// The report of one test class.
 pub struct Report {
     folder: PathBuf,
+    class: String,
     pub cases: Vec<Case>,
+    skipped: Vec<String>,
     properties: Vec<(String, String)>,
 }
 
@@ -29,6 +31,10 @@ pub struct Fork {
     pub classes: Vec<String>,
     /// `Class#method`, sorted.
     pub tests: Vec<String>,
+    /// Tests that were disabled, or whose assumption failed.
+    pub skipped: Vec<String>,
+    /// The shim's class for this generation of JUnit.
+    pub framework: &'static str,
 }
 
 /// The reports below `root`, oldest first.
@@ -61,14 +67,17 @@ fn read_report(path: &Path) -> Option<Report> {
         let method = node.attribute("name")?.split(['(', '[', '{']).next()?;
         let class = node.attribute("classname")?;
         let name = if method.is_empty() || method == class { class.to_string() } else { format!("{class}#{method}") };
-        (!has("skipped")).then(|| Case { name, passed: !has("failure") && !has("error") })
+        Some((Case { name, passed: !has("failure") && !has("error") }, has("skipped")))
     };
     let property = |node: roxmltree::Node<'_, '_>| {
         Some((node.attribute("name")?.to_string(), node.attribute("value")?.to_string()))
     };
+    let (skipped, ran): (Vec<_>, Vec<_>) = all("testcase").filter_map(case).partition(|(_, is_skipped)| *is_skipped);
     Some(Report {
         folder: path.parent()?.into(),
-        cases: all("testcase").filter_map(case).collect(),
+        class: path.file_stem()?.to_str()?.strip_prefix("TEST-")?.into(),
+        cases: ran.into_iter().map(|(case, _)| case).collect(),
+        skipped: skipped.into_iter().map(|(case, _)| case.name).collect(),
         properties: all("property").filter_map(property).collect(),
     })
 }
@@ -133,6 +142,19 @@ fn fork(section: &str, reports: &[Report]) -> Result<Fork, String> {
         reports.iter().flat_map(|report| &report.cases).map(|case| case.name.clone()).collect();
     tests.sort();
     tests.dedup();
+    let providers =
+        [("surefire-junit-platform", "Junit5"), ("surefire-junit4", "Junit4"), ("surefire-junit3", "Junit3")];
+    let provider = after("] provider classpath").or(after("] provider Classpath")).unwrap_or(section);
+    let (_, framework) =
+        providers.into_iter().find(|(jar, _)| provider.contains(jar)).ok_or("the tests are not JUnit's")?;
+    let mut classes: Vec<String> = Vec::new();
+    for class in classes_run(section).chain(reports.iter().map(|report| report.class.as_str())) {
+        // The platform runs nested classes with the class that holds them.
+        let class = class.split('$').next().filter(|_| framework == "Junit5").unwrap_or(class);
+        if !classes.iter().any(|known| known == class) {
+            classes.push(class.into());
+        }
+    }
     Ok(Fork {
         java: words.into_iter().take_while(|word| word != "-jar" && !word.ends_with("ForkedBooter")).collect(),
         folder: parameter("workingDirectory")
@@ -143,7 +165,9 @@ fn fork(section: &str, reports: &[Report]) -> Result<Fork, String> {
         properties: settings("system property"),
         environment: settings("environment variable"),
         assertions: parameter("enableAssertions") != Some("false"),
-        classes: classes_run(section).map(str::to_string).collect(),
+        classes,
+        framework,
+        skipped: reports.iter().flat_map(|report| report.skipped.clone()).collect(),
         tests,
     })
 }

@@ -1,0 +1,210 @@
+//! From schemata to a built program.
+
+use std::collections::{BTreeSet, HashSet};
+use std::time::Duration;
+
+use super::rollback::{self, Compiler};
+use super::{Settle, switch_count};
+use crate::error::Result;
+use crate::execute::{Baseline, Session};
+use crate::mutant::Mutant;
+use crate::process::{Limits, Snapshot, Usage, Workspace};
+use crate::results::{Evidence, Status, Verdict, Via};
+use crate::toolchain::Diagnostic;
+use crate::toolchain::switch::{Control, Schema, Screen, WarmSuite};
+
+/// A switched file takes longer to compile than the original, but not without bound.
+const PATIENCE: Duration = Duration::from_secs(3600);
+
+pub struct Program {
+    pub workspace: Workspace,
+    pub reached: Reached,
+}
+
+/// Switches that were reached while the program was built. What such code computed is in the build,
+/// where no switch can change it any more.
+#[derive(Default)]
+pub struct Reached {
+    by_build: HashSet<u32>,
+    /// By test commands that build too, when they first ran.
+    by_first_tests: HashSet<u32>,
+}
+
+impl Reached {
+    pub fn spoils(&self, switch: usize, is_reached_by_tests: bool) -> bool {
+        self.by_build.contains(&(switch as u32))
+            || self.by_first_tests.contains(&(switch as u32)) && !is_reached_by_tests
+    }
+}
+
+fn unmutated(baseline: &Baseline) -> &Workspace {
+    &baseline.workspace.as_ref().expect("the baseline's copy, which only rebuilding takes").0
+}
+
+/// The suite's warm form, ready to use, if it has one.
+pub fn warm_suite(session: &Session<'_>, baseline: &mut Baseline) -> Result<Option<Box<dyn WarmSuite>>> {
+    let why = match baseline.warm.take() {
+        None => return Ok(None),
+        Some(Ok(suite)) => match suite.prepare(unmutated(baseline))? {
+            Ok(()) => return Ok(Some(suite)),
+            Err(why) => why,
+        },
+        Some(Err(why)) => why,
+    };
+    session.observer.warn(&format!("cannot keep a JVM warm, so each mutant starts the build: {why}"));
+    Ok(None)
+}
+
+/// Where there is a screen, finds the arms that do not compile and the mutants that are stillborn without a
+/// build. A doubtful mutant that no screen has passed loses its arm.
+pub fn screen(
+    baseline: &Baseline,
+    warm: Option<&dyn WarmSuite>,
+    schemata: &mut [Schema],
+    mutants: &[Mutant],
+    waiting: &BTreeSet<usize>,
+    settle: Settle<'_>,
+) -> Result<()> {
+    let workspace = unmutated(baseline);
+    let mut screen = warm.map(|suite| suite.screen(workspace)).transpose()?;
+    for schema in schemata {
+        let mut passed = HashSet::new();
+        if let Some(screen) = screen.as_deref_mut()
+            && settle_by_screen(screen, schema, workspace)?
+        {
+            let sure: HashSet<usize> = schema
+                .arms
+                .iter()
+                .filter(|arm| arm.is_included && !arm.placement.is_doubtful)
+                .map(|arm| arm.mutant)
+                .collect();
+            for &number in waiting
+                .iter()
+                .filter(|number| mutants[**number].source.path == schema.source.path && !sure.contains(number))
+            {
+                match screen.errors(&schema.source.path, &mutants[number].file())?.as_deref() {
+                    Some([]) => drop(passed.insert(number)),
+                    Some([error, ..]) => {
+                        let evidence =
+                            Evidence::from_log(&format!("{}:{}: error: {}", error.path, error.line, error.message));
+                        settle(
+                            number,
+                            Verdict::new(Status::Stillborn, Some(Via::Rebuild)).because(&error.message),
+                            evidence,
+                        )?;
+                    }
+                    None => {}
+                }
+            }
+        }
+        schema
+            .arms
+            .iter_mut()
+            .for_each(|arm| arm.is_included &= !arm.placement.is_doubtful || passed.contains(&arm.mutant));
+    }
+    Ok(())
+}
+
+/// Says whether the screen can judge this file: it cannot if the build generates or processes code for it.
+fn settle_by_screen(screen: &mut dyn Screen, schema: &mut Schema, workspace: &Workspace) -> Result<bool> {
+    struct Screening<'a>(&'a mut dyn Screen);
+    impl Compiler for Screening<'_> {
+        const IS_CHEAP: bool = true;
+
+        fn compile(&mut self, changed: &[(&str, &[u8])]) -> Result<Option<Vec<Diagnostic>>> {
+            let Some((path, bytes)) = changed.first() else { return Ok(None) };
+            Ok(self
+                .0
+                .errors(path, bytes)?
+                .map_or(Some(Vec::new()), |errors| Some(errors).filter(|errors| !errors.is_empty())))
+        }
+    }
+    let path = schema.source.path.clone();
+    let mut compiles =
+        |bytes: &[u8]| screen.errors(&path, bytes).map(|errors| errors.is_some_and(|errors| errors.is_empty()));
+    if compiles(&schema.render(crate::toolchain::switch::Layout::Spread, workspace).bytes)? {
+        return Ok(true);
+    }
+    if !compiles(&schema.source.bytes)? {
+        return Ok(false);
+    }
+    rollback::settle(std::slice::from_mut(schema), workspace, &mut Screening(screen)).map(|()| true)
+}
+
+/// Builds the schemata with the project's own build, dropping the arms that it refuses.
+pub fn build(session: &Session<'_>, baseline: &mut Baseline, schemata: &mut [Schema]) -> Result<Program> {
+    let (unmutated, snapshot) = baseline.workspace.as_mut().expect("the baseline's copy, which only rebuilding takes");
+    snapshot.restore(unmutated, &session.pristine)?;
+    let mut workspace = unmutated.duplicate()?;
+    workspace.set("MUTAGRAM_SWITCHES", Control::path_in(&workspace).display());
+    let control = Control::open(&workspace, switch_count(schemata))?;
+    schemata.iter().try_for_each(|schema| schema.dialect.install(&workspace, &control))?;
+    let mut build = Build { session, baseline, workspace: &workspace, control, reached: Reached::default() };
+    if schemata.iter().flat_map(|schema| &schema.arms).any(|arm| arm.is_included) {
+        rollback::settle(schemata, &workspace, &mut build)?;
+    }
+    Ok(Program { reached: build.reached, workspace })
+}
+
+struct Build<'a> {
+    session: &'a Session<'a>,
+    baseline: &'a Baseline,
+    workspace: &'a Workspace,
+    control: Control,
+    reached: Reached,
+}
+
+impl Build<'_> {
+    fn diagnostics(&self, log: &str) -> Vec<Diagnostic> {
+        let languages: BTreeSet<usize> = self.session.mutated.values().map(|(language, _)| *language).collect();
+        languages
+            .into_iter()
+            .flat_map(|language| crate::toolchain::of(&crate::syntax::Language::all()[language]).diagnostics(log))
+            .collect()
+    }
+
+    /// Runs test commands that build too, and keeps what they built.
+    fn first_tests(&mut self) -> Result<Option<Vec<Diagnostic>>> {
+        self.control.probe()?;
+        let mut snapshot = Snapshot::take(self.workspace)?;
+        for reference in &self.baseline.references {
+            let slower = Usage { cpu: reference.usage.cpu * 10, wall: reference.usage.wall * 10, ..reference.usage };
+            let Some(difference) = reference.run_within(self.workspace, Limits::after(slower))? else { continue };
+            let diagnostics = self.diagnostics(&difference.log);
+            // Any other failure is for the probe to report.
+            if !diagnostics.is_empty() {
+                snapshot.restore(self.workspace, &self.session.pristine)?;
+                return Ok(Some(diagnostics));
+            }
+        }
+        self.reached.by_first_tests.extend(self.control.probed()?.0);
+        Ok(None)
+    }
+}
+
+impl Compiler for Build<'_> {
+    const IS_CHEAP: bool = false;
+
+    fn compile(&mut self, changed: &[(&str, &[u8])]) -> Result<Option<Vec<Diagnostic>>> {
+        let (session, workspace) = (self.session, self.workspace);
+        changed.iter().try_for_each(|(path, bytes)| session.write(workspace, path, bytes))?;
+        let apart = match (&self.baseline.references[..], session.plan.system) {
+            ([only], Some(system)) => system.compile(&only.command),
+            _ => None,
+        };
+        self.control.probe()?;
+        for arguments in session.plan.build.iter().map(|script| workspace.shell(script)).chain(apart.clone()) {
+            let finished = session.build_with(
+                workspace,
+                &arguments,
+                session.settings.jobs,
+                Limits { wall: Some(PATIENCE), ..Limits::default() },
+            )?;
+            self.reached.by_build.extend(self.control.probed()?.0);
+            if !finished.succeeded() {
+                return Ok(Some(self.diagnostics(&finished.log())));
+            }
+        }
+        if self.baseline.tests_compile && apart.is_none() { self.first_tests() } else { Ok(None) }
+    }
+}
