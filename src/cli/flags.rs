@@ -1,5 +1,6 @@
 //! Flags that several commands share, and how they lie over the config file.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -123,6 +124,7 @@ pub fn given(root: &Path, choice: Choice, testing: Testing, state: State) -> Con
         timeout: testing.timeout,
         sample: choice.sample,
         seed: choice.seed,
+        places: BTreeMap::new(),
         state: state.state.map(|folder| root.join(folder)),
     }
 }

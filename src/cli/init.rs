@@ -60,6 +60,7 @@ fn text(request: &Request, plan: &Plan) -> String {
         sample,
         seed,
         state,
+        places: _,
     } = &request.config;
     let list = |items: Vec<String>| (!items.is_empty()).then(|| Value::from(items));
     let path = |path: &PathBuf| path.strip_prefix(&request.root).unwrap_or(path).display().to_string();

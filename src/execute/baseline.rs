@@ -13,7 +13,7 @@ use crate::error::{Cause, Error, Result};
 use crate::mutant::Mutant;
 use crate::process::{Ending, Finished, Limits, Reads, Snapshot, Usage, Workspace};
 use crate::project::{Compare, Strategy};
-use crate::results::{Status, Verdict};
+
 use crate::text;
 use crate::toolchain::TestCommand;
 use crate::toolchain::switch::WarmSuite;
@@ -40,7 +40,7 @@ pub struct Baseline {
 
 impl Baseline {
     pub fn is_skipped(&self, mutant: &Mutant) -> bool {
-        self.presence.verdict(mutant).is_some_and(|verdict: Verdict| verdict.status == Status::Skipped)
+        self.presence.not_built(mutant).is_some()
     }
 }
 

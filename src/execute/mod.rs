@@ -18,7 +18,7 @@ use crate::error::Result;
 use crate::mutant::Mutant;
 use crate::process::{Scratch, Workspace};
 use crate::project::{Compare, ProjectFile, Strategy};
-use crate::results::{Evidence, Verdict};
+use crate::results::{Evidence, Status, Verdict};
 use crate::symbols::Index;
 use crate::syntax::{Language, Tree};
 use crate::text::Source;
@@ -73,6 +73,7 @@ impl<'a> Session<'a> {
     ) -> Result<Self> {
         let Subject { plan, files, indexes, mutants, state } = *subject;
         let mut pristine = Workspace::import(scratch, state)?;
+        plan.prepare(&mut pristine)?;
         let sources: HashMap<&str, &Source> =
             mutants.iter().map(|mutant| (mutant.source.path.as_str(), &*mutant.source)).collect();
         let mut mutated = HashMap::new();
@@ -105,8 +106,12 @@ impl<'a> Session<'a> {
     pub fn judge(&self, mut baseline: Baseline, mutants: &[Mutant]) -> Result<()> {
         let mut waiting = Vec::new();
         for (number, mutant) in mutants.iter().enumerate() {
-            match baseline.presence.verdict(mutant) {
-                Some(verdict) => self.observer.judged(number, verdict, Evidence::default())?,
+            match baseline.presence.not_built(mutant) {
+                Some(reason) => self.observer.judged(
+                    number,
+                    Verdict::new(Status::Skipped, None).because(reason),
+                    Evidence::default(),
+                )?,
                 None => waiting.push(number),
             }
         }

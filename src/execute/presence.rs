@@ -10,7 +10,6 @@ use crate::error::{AtPath, Error, Result};
 use crate::mutant::Mutant;
 use crate::process::{Reads, Workspace};
 use crate::project::Role;
-use crate::results::{Status, Verdict};
 use crate::text::Source;
 use crate::toolchain::Conditional;
 
@@ -99,22 +98,22 @@ impl Markers {
 }
 
 impl Presence {
-    /// The verdict of a mutant that cannot be part of any test's run.
-    pub fn verdict(&self, mutant: &Mutant) -> Option<Verdict> {
-        let skipped = |reason: String| Verdict::new(Status::Skipped, None).because(reason);
-        match self.unread.get(&mutant.source.path) {
-            Some(true) => Some(skipped("not built: the build does not read this file".into())),
-            Some(false) => Some(Verdict::new(Status::Unreached, None).because("no test loads this file")),
-            None => {
-                let around = self
-                    .left_out
-                    .get(&mutant.source.path)?
-                    .iter()
-                    .filter(|conditional| conditional.span.contains(mutant.hull()));
-                around
-                    .min_by_key(|conditional| conditional.span.start)
-                    .map(|outermost| skipped(format!("not built: under {}", outermost.condition)))
-            }
+    /// Why the mutant is not part of the program, if it is not.
+    pub fn not_built(&self, mutant: &Mutant) -> Option<String> {
+        if self.unread.get(&mutant.source.path) == Some(&true) {
+            return Some("not built: the build does not read this file".into());
         }
+        let around = self
+            .left_out
+            .get(&mutant.source.path)?
+            .iter()
+            .filter(|conditional| conditional.span.contains(mutant.hull()));
+        around
+            .min_by_key(|conditional| conditional.span.start)
+            .map(|outermost| format!("not built: under {}", outermost.condition))
+    }
+
+    pub fn is_unread(&self, path: &str) -> bool {
+        self.unread.contains_key(path)
     }
 }

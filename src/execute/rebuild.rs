@@ -87,6 +87,9 @@ impl Worker<'_> {
                 return Ok(judged(Status::Stillborn, finished.log().trim(), ""));
             }
         }
+        if self.baseline.presence.is_unread(&source.path) {
+            return Ok((Verdict::new(Status::Unreached, None).because("no test loads this file"), Evidence::default()));
+        }
         if let Some(failed) = self.build()? {
             return self.blame(source, &failed);
         }

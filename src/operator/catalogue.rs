@@ -148,7 +148,7 @@ impl Catalogue {
             self.rules().map(|(id, rule)| format!("{id}.{}", rule.id)).filter(|_| name.contains('.')).collect();
         let others =
             self.operators.iter().map(|operator| &operator.id).chain(self.sets.keys()).filter(|_| rules.is_empty());
-        Error::unknown("operator", name, others.chain(&rules).map(String::as_str)).at("--operators")
+        Error::unknown("operator", name, others.chain(&rules).map(String::as_str))
     }
 }
 

@@ -59,7 +59,7 @@ impl<'r> Project<'r> {
             // An id names the same mutant whichever operators were chosen when it was printed.
             names.push(if self.request.only.is_empty() { "default" } else { "all" }.into());
         }
-        let selection = catalogue.select(&names)?;
+        let selection = catalogue.select(&names).map_err(|error| error.at(config.place("operators")))?;
         let targets = self.targets(listener)?;
 
         let index = |language: usize| -> Result<Index> {

@@ -1,10 +1,12 @@
 //! `mutagram.toml`. Flags fill the same structure, and win.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::{Deserialize, Deserializer, Serialize};
+use toml::Spanned;
 
 use crate::error::Result;
 use crate::text::{OneOrMany, TomlFile};
@@ -29,6 +31,9 @@ pub struct Config {
     pub sample: Option<usize>,
     pub seed: Option<u64>,
     pub state: Option<PathBuf>,
+    /// Where in the file each key that is in force has its value.
+    #[serde(skip)]
+    pub places: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
@@ -75,7 +80,10 @@ impl Config {
             return Ok(Self::default());
         }
         let remedy = "correct it; `mutagram init --print` shows every key";
-        let mut config: Self = TomlFile::read(&path)?.parse(remedy)?;
+        let file = TomlFile::read(&path)?;
+        let mut config: Self = file.parse(remedy)?;
+        let values: BTreeMap<String, Spanned<toml::Value>> = file.parse(remedy)?;
+        config.places = values.into_iter().map(|(key, value)| (key, file.place(value.span().start))).collect();
         for folder in config.operator_dir.0.iter_mut().chain(&mut config.state) {
             *folder = root.join(&*folder);
         }
@@ -83,11 +91,15 @@ impl Config {
     }
 
     /// These settings, with `fallback`'s wherever they are silent.
-    pub fn or(self, fallback: Self) -> Self {
+    pub fn or(self, mut fallback: Self) -> Self {
         fn list<T>(first: OneOrMany<T>, second: OneOrMany<T>) -> OneOrMany<T> {
             if first.0.is_empty() { second } else { first }
         }
+        for (key, is_given) in [("operators", !self.operators.0.is_empty()), ("system", self.system.is_some())] {
+            fallback.places.retain(|other, _| !is_given || other != key);
+        }
         Self {
+            places: fallback.places,
             paths: list(self.paths, fallback.paths),
             exclude: list(self.exclude, fallback.exclude),
             operators: list(self.operators, fallback.operators),
@@ -103,6 +115,11 @@ impl Config {
             seed: self.seed.or(fallback.seed),
             state: self.state.or(fallback.state),
         }
+    }
+
+    /// Where a setting came from: its place in the file, or its flag.
+    pub fn place(&self, key: &str) -> String {
+        self.places.get(key).cloned().unwrap_or_else(|| format!("--{key}"))
     }
 
     pub fn state_folder(&self, root: &Path) -> PathBuf {

@@ -79,7 +79,14 @@ impl Tree {
 
     /// Where each stretch that the grammar could not read starts.
     pub fn unparsed(&self) -> Vec<usize> {
-        let errors = self.nodes.iter().filter(|entry| entry.error).map(|entry| entry.span.start);
+        // Outside a function's body, one stray word in C is an attribute macro, and hides nothing.
+        let is_harmless = |node: &Node<'_>| {
+            self.language.preprocessor
+                && self.tokens(node.span()).len() <= 1
+                && !node.ancestors().any(|outer| outer.is(&self.language.kinds.blocks))
+        };
+        let errors =
+            self.root().subtree().filter(|node| node.entry().error && !is_harmless(node)).map(|node| node.span().start);
         let mut starts: Vec<usize> = errors.chain(self.hidden.iter().map(|span| span.start)).collect();
         starts.sort_unstable();
         starts

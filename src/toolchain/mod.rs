@@ -3,6 +3,7 @@
 
 mod c;
 mod java;
+mod linters;
 mod plan;
 mod python;
 mod rust;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::switch::WarmSuite;
-use super::{c, java, python, rust, shell};
+use super::{c, java, linters, python, rust, shell};
 use crate::error::{Error, Result};
 use crate::process::{Finished, Workspace};
 use crate::project::{Compare, Config, ProjectFile, Role, TestSpec};
@@ -138,7 +138,7 @@ impl Plan {
                     named()
                         .find(has_sources)
                         .or_else(|| named().next())
-                        .ok_or_else(|| Error::unknown("build system", id, ids).at("--system"))?,
+                        .ok_or_else(|| Error::unknown("build system", id, ids).at(config.place("system")))?,
                 )
             }
         };
@@ -181,6 +181,19 @@ impl Plan {
             return Err(error.remedy("give them with --test, or leave --compare out"));
         }
         Ok(())
+    }
+
+    /// Sets up the first copy for this plan's commands.
+    pub fn prepare(&self, workspace: &mut Workspace) -> Result<()> {
+        let commands = self.build.iter().chain(self.given.iter().map(|test| &test.command)).cloned();
+        let mut recipes: Vec<String> =
+            commands.chain(self.system.and_then(|system| system.test_command(&workspace.root))).collect();
+        if recipes.iter().any(|command| command.contains("make")) {
+            let files = ["GNUmakefile", "makefile", "Makefile", "CMakeLists.txt"]
+                .map(|name| std::fs::read(workspace.root.join(name)));
+            recipes.extend(files.iter().flatten().map(|bytes| String::from_utf8_lossy(bytes).into_owned()));
+        }
+        linters::disarm(workspace, &recipes.join("\n"))
     }
 
     /// The tests of a built copy.

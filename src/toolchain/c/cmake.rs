@@ -46,9 +46,12 @@ struct Property {
     value: Value,
 }
 
-/// The user's own `build` folder is used with its options, unless it holds something else.
+/// The user's own `build` folder is used with its options, unless it holds something else or another tree's build.
 fn build_folder(root: &Path) -> &'static str {
-    if root.join("build").exists() && !root.join("build/CMakeCache.txt").exists() { "build-mutagram" } else { "build" }
+    let cache = std::fs::read(root.join("build/CMakeCache.txt")).unwrap_or_default();
+    let home = format!("CMAKE_HOME_DIRECTORY:INTERNAL={}", root.display());
+    let is_own = String::from_utf8_lossy(&cache).lines().any(|line| line == home);
+    if is_own || !root.join("build").exists() { "build" } else { "build-mutagram" }
 }
 
 /// The build folder that the last build wrote to: the user's command may have chosen any.

@@ -16,15 +16,6 @@ pub struct Pytest;
 const CONFIG_FILES: [&str; 6] = ["pytest.ini", ".pytest.ini", "pytest.toml", "pyproject.toml", "tox.ini", "setup.cfg"];
 const BYTECODE: &str = "bytecode";
 
-/// Fails if Python refuses the first file but takes the second, which a newer Python may not have written.
-const SYNTAX_CHECK: &str = "
-import sys
-def error(path):
-    try: compile(open(path, 'rb').read(), path, 'exec', dont_inherit=True)
-    except (SyntaxError, ValueError) as refusal: return getattr(refusal, 'msg', str(refusal))
-refusal = error(sys.argv[1])
-sys.exit(refusal if refusal and not error(sys.argv[2]) else 0)";
-
 /// The project's own virtual environment, if it has one.
 fn interpreter(root: &Path) -> String {
     let own = [".venv", "venv"]
@@ -73,7 +64,15 @@ impl Toolchain for Python {
     }
 
     fn syntax_check(&self, workspace: &Workspace, original: &Workspace, path: &str) -> Option<Command> {
-        let mut command = workspace.command(&[&program(workspace), "-S", "-W", "ignore", "-c", SYNTAX_CHECK, path]);
+        let mut command = workspace.command(&[
+            &program(workspace),
+            "-S",
+            "-W",
+            "ignore",
+            "-c",
+            include_str!("syntax_check.py"),
+            path,
+        ]);
         command.arguments.push(original.root.join(path).display().to_string());
         Some(command)
     }

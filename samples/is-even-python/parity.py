@@ -1,0 +1,2 @@
+def is_even(num: int) -> bool:
+    return num % 2 == 0

@@ -1,0 +1,8 @@
+#include "max.h"
+
+int max(int i, int j) {
+    if (i >= j) {
+        return i;
+    }
+    return j;
+}

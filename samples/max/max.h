@@ -1,0 +1,1 @@
+int max(int i, int j);
