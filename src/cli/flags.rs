@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use clap::builder::NonEmptyStringValueParser;
 use clap::{Args, ValueEnum};
 
 use crate::error::Result;
@@ -44,7 +45,7 @@ pub struct Choice {
     #[arg(long, value_name = "DIR")]
     pub operator_dir: Vec<PathBuf>,
     /// Only the mutants with these ids or unique prefixes
-    #[arg(long, value_name = "ID,…", value_delimiter = ',', value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    #[arg(long, value_name = "ID,…", value_delimiter = ',', value_parser = NonEmptyStringValueParser::new())]
     pub only: Vec<String>,
     /// A reproducible sample of this many mutants
     #[arg(long, value_name = "N")]

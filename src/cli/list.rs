@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use super::flags::{self, Choice, MutantFormat, State, Testing};
 use crate::error::Result;
+use crate::mutant::Mutant;
 use crate::pipeline;
 use crate::report::{self, Progress, json, terminal};
 use crate::text::count;
@@ -33,7 +34,7 @@ pub fn run(root: PathBuf, arguments: Arguments) -> Result<ExitCode> {
             super::print(terminal::list(&run)).inspect(|_| super::say(&count(run.mutants.len(), "mutant")))
         }
         MutantFormat::Diff => {
-            let titled = |mutant: &crate::mutant::Mutant| {
+            let titled = |mutant: &Mutant| {
                 [format!("# {} {}\n", mutant.id, mutant.operators.join(",")).into_bytes(), report::patch(mutant)]
             };
             super::print(run.mutants.iter().flat_map(titled).flatten().collect::<Vec<u8>>())

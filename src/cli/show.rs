@@ -7,6 +7,7 @@ use super::flags::{self, Choice, MutantFormat, State, Testing};
 use crate::error::Result;
 use crate::mutant;
 use crate::pipeline::{self, Request};
+use crate::project::Config;
 use crate::report::{self, json, terminal};
 use crate::results::{Evidence, Run, Store};
 
@@ -60,7 +61,7 @@ fn find(request: &Request, id: &str) -> Result<(Run, usize, Evidence)> {
         }
     }
     let whole = Request {
-        config: crate::project::Config { sample: None, ..request.config.clone() },
+        config: Config { sample: None, ..request.config.clone() },
         root: request.root.clone(),
         only: vec![id.into()],
         flags: Vec::new(),

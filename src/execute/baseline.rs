@@ -1,12 +1,10 @@
 //! The unmutated run: it must pass, and it sets what is expected of every mutant.
 
 use std::collections::HashSet;
-use std::sync::LazyLock;
 use std::time::Duration;
 
-use regex::Regex;
-
 use super::Session;
+use super::building::{PATIENCE, explained};
 use super::outcome::{self, Behaviour, Reference};
 use super::presence::{Markers, Presence};
 use crate::error::{Cause, Error, Result};
@@ -18,8 +16,6 @@ use crate::text;
 use crate::toolchain::TestCommand;
 use crate::toolchain::switch::WarmSuite;
 
-/// With no limit of the user's, an unmutated command that takes longer is taken to hang.
-const PATIENCE: Duration = Duration::from_secs(3600);
 /// Added to `--timeout` for a framework to start and to build.
 const START_UP: Duration = Duration::from_secs(10);
 /// The most output of an unmutated test that is kept and compared.
@@ -39,6 +35,10 @@ pub struct Baseline {
 }
 
 impl Baseline {
+    pub(super) fn copy(&mut self) -> &mut (Workspace, Snapshot) {
+        self.workspace.as_mut().expect("only rebuilding, which comes last, takes it")
+    }
+
     pub fn is_skipped(&self, mutant: &Mutant) -> bool {
         self.presence.not_built(mutant).is_some()
     }
@@ -59,47 +59,6 @@ impl Session<'_> {
             }
             other => other,
         }
-    }
-
-    /// Configures and builds a new copy, with `jobs` of the machine's cores.
-    pub(super) fn first_build(&self, workspace: &Workspace, jobs: usize) -> Result<Usage> {
-        let mut usage = Usage::default();
-        for script in self.plan.configure.iter().chain(&self.plan.build) {
-            let finished = self.build_with(
-                workspace,
-                &workspace.shell(script),
-                jobs,
-                Limits { wall: Some(PATIENCE), ..Limits::default() },
-            )?;
-            if !finished.succeeded() {
-                let error = Error::project(format!(
-                    "the unmutated project does not build: `{script}` ended with {}",
-                    finished.ending
-                ));
-                return Err(explained(
-                    error,
-                    &workspace.readable(&finished.log()),
-                    "make it build, or give the right command with --build",
-                ));
-            }
-            usage = finished.usage;
-        }
-        Ok(usage)
-    }
-
-    pub(super) fn build_with(
-        &self,
-        workspace: &Workspace,
-        arguments: &[String],
-        jobs: usize,
-        limits: Limits,
-    ) -> Result<Finished> {
-        let mut command = workspace.command(arguments);
-        // Diagnostics are read in English. CMake's builds are safe in parallel; a Makefile's may not be.
-        command
-            .environment
-            .extend([("LANGUAGE".into(), "en".into()), ("CMAKE_BUILD_PARALLEL_LEVEL".into(), jobs.to_string())]);
-        command.run(limits)
     }
 
     fn measure(&self, workspace: Workspace, markers: Markers) -> Result<Baseline> {
@@ -237,23 +196,4 @@ impl Session<'_> {
 fn no_tests() -> Error {
     Error::project("the unmutated project runs no test")
         .remedy("add a test, or give the command that runs them with --test")
-}
-
-/// Adds the end of the output, and the remedy: installing a program if one is missing, or else `otherwise`.
-fn explained(error: Error, log: &str, otherwise: &str) -> Error {
-    static MISSING: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?m)([^\s:]+): (command not found|not found|No such file or directory$)|No module named '?(pytest)|No (CMAKE_C_COMPILER) could be found").expect("a regex")
-    });
-    let missing = MISSING.captures(log).filter(|_| !log.contains("fatal error:"));
-    let remedy = match missing
-        .as_ref()
-        .and_then(|found| found.get(1).or(found.get(3)).or(found.get(4)))
-        .map(|name| name.as_str())
-    {
-        Some("CMAKE_C_COMPILER") => "install a C compiler, or put it on the PATH".to_string(),
-        Some(name) if !name.contains(['/', '.']) => format!("install `{name}`, or put it on the PATH"),
-        Some(name) => format!("`{name}` is missing: give a --build that makes it, or correct the command"),
-        None => otherwise.into(),
-    };
-    error.output(text::tail(log, 25)).remedy(remedy)
 }

@@ -1,6 +1,7 @@
 //! Running mutants: the unmutated baseline, then the switch and rebuild strategies.
 
 mod baseline;
+mod building;
 mod outcome;
 mod presence;
 mod rebuild;
@@ -51,7 +52,7 @@ pub struct Session<'a> {
     /// The copy that all others are made from. Nothing runs in it.
     pristine: Workspace,
     /// For each mutated file, its language and the files to touch with it.
-    mutated: HashMap<String, (usize, Vec<String>)>,
+    mutated: HashMap<String, (usize, Vec<&'a str>)>,
 }
 
 /// The project that a session works on.
@@ -78,16 +79,16 @@ impl<'a> Session<'a> {
             mutants.iter().map(|mutant| (mutant.source.path.as_str(), &*mutant.source)).collect();
         let mut mutated = HashMap::new();
         for (number, language) in Language::all().iter().enumerate() {
-            let own: Vec<&ProjectFile> = files.iter().filter(|file| file.language == number).collect();
-            let paths: Vec<&str> =
-                own.iter().map(|file| file.path.as_str()).filter(|path| sources.contains_key(path)).collect();
-            if paths.is_empty() {
+            let own: Vec<&str> =
+                files.iter().filter(|file| file.language == number).map(|file| file.path.as_str()).collect();
+            let paths: Vec<&str> = own.iter().copied().filter(|path| sources.contains_key(path)).collect();
+            if own.is_empty() {
                 continue;
             }
             let toolchain = toolchain::of(language);
             toolchain.prepare(&mut pristine)?;
             // Whatever the user has built already is then out of date.
-            own.iter().try_for_each(|file| pristine.touch(&file.path))?;
+            own.iter().try_for_each(|path| pristine.touch(path))?;
             let dependants = if plan.tracks_dependencies {
                 vec![Vec::new(); paths.len()]
             } else {

@@ -15,7 +15,9 @@ use crate::toolchain::Conditional;
 
 /// The conditional parts that hold mutants, each with its marker.
 #[derive(Default)]
-pub struct Markers(Vec<(Arc<Source>, Vec<(Conditional, PathBuf)>)>);
+pub struct Markers(Vec<(Arc<Source>, Vec<Marked>)>);
+
+type Marked = (Conditional, PathBuf);
 
 #[derive(Default)]
 pub struct Presence {

@@ -9,6 +9,7 @@ use super::value::{Bindings, Sort, Value};
 use crate::error::{Error, Result};
 use crate::symbols::Symbols;
 use crate::syntax::Language;
+use crate::text::count;
 
 /// The names that a rule may use, for checking it.
 pub(super) struct Scope {
@@ -85,7 +86,7 @@ impl Scope {
             let error = Error::input(format!(
                 "`{}` takes {}, not {}",
                 fact.name,
-                crate::text::count(fact.parameters.len(), "argument"),
+                count(fact.parameters.len(), "argument"),
                 written.len()
             ));
             return Err(error.remedy(format!("write `{}`", fact.signature())));

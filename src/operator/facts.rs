@@ -140,7 +140,8 @@ pub static FACTS: &[Fact] = &[
     Fact {
         name: "initialises",
         parameters: &["node"],
-        about: "The code writes to a local that is declared without a value, and that nothing is sure to have set before.",
+        about: "The code writes to a local that is declared without a value, and that nothing is sure to have \
+                set before.",
         answer: Answer::Truth(|symbols, a| Some(initialises(a[0].node()?, symbols))),
     },
     Fact {

@@ -7,6 +7,7 @@ use super::{Event, Listener, Request};
 use crate::error::Result;
 use crate::execute::{Observer, Session, Settings, Subject};
 use crate::process::{Cancel, Scratch};
+use crate::project::ProjectFile;
 use crate::results::{Evidence, Run, Store, Verdict};
 use crate::syntax::Language;
 use crate::{text, toolchain};
@@ -47,14 +48,15 @@ pub fn run(request: &Request, cancel: Cancel, listener: Listener<'_>) -> Result<
     let (mutants, indexes) = project.mutants(listener)?;
     project.plan.check(root)?;
     listener(Event::Note(&project.plan.describe(root)));
-    let is_compiled = |file: &crate::project::ProjectFile| toolchain::of(&Language::all()[file.language]).is_compiled();
+    let is_compiled = |file: &ProjectFile| toolchain::of(&Language::all()[file.language]).is_compiled();
     let needs_build = project
         .files
         .iter()
         .any(|file| is_compiled(file) && mutants.iter().any(|mutant| mutant.source.path == file.path));
     if project.plan.system.is_none() && config.build.is_none() && needs_build {
         listener(Event::Warning(
-            "no build step is known, so a mutant that does not compile is told only by the tests' output; give one with --build",
+            "no build step is known, so a mutant that does not compile is told only by the tests' output; \
+             give one with --build",
         ));
     }
 

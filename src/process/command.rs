@@ -1,5 +1,6 @@
 //! Running one command to its end, or to a limit.
 
+use std::io::ErrorKind::{ExecutableFileBusy, NotFound, PermissionDenied};
 use std::io::{self, Read, Seek, Write};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -66,7 +67,7 @@ impl Command {
         self.cancel.check()?;
         let mut monitor = Monitor::new(limits, true);
         let mut running = match self.input().and_then(|input| self.spawn(input)) {
-            Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::PermissionDenied) => {
+            Err(error) if matches!(error.kind(), NotFound | PermissionDenied | ExecutableFileBusy) => {
                 let stderr = format!("{}: not found or not executable\n", self.arguments[0]).into_bytes();
                 return Ok(Finished {
                     ending: Ending::Exited(127),

@@ -14,8 +14,10 @@ use crate::error::{AtPath, Result};
 use crate::project::{is_build_output, is_foreign};
 use crate::text::{self, Edit, Span};
 
+const LEFT_OUT: [&str; 6] = [".git/lfs", ".git/modules", ".git/worktrees", ".hg", ".svn", ".mutagram"];
+
 impl Workspace {
-    /// Copies the project, without version control, build output and the `state` folder.
+    /// Copies the project, without its history, build output and the `state` folder.
     pub fn import(scratch: &Arc<Scratch>, state: &Path) -> Result<Self> {
         let (copy, original) = (Self::empty(scratch)?, &scratch.original);
         let mut walk = WalkDir::new(original).min_depth(1).into_iter();
@@ -24,19 +26,28 @@ impl Workspace {
             let entry = entry.at(original)?;
             let from = entry.path();
             let to = copy.root.join(from.strip_prefix(original).unwrap_or(from));
-            let is_left_out = [".git", ".hg", ".svn", ".mutagram"].iter().any(|name| from.ends_with(name))
+            // A `.git` that is a file or a link leads to the user's repository.
+            let is_left_out = LEFT_OUT.iter().any(|name| from.ends_with(name))
+                || from.ends_with(".git") && !entry.file_type().is_dir()
                 || from == state
                 || from == scratch.path();
             if entry.file_type().is_dir() {
                 if is_left_out || is_build_output(from) {
                     walk.skip_current_dir();
+                } else if from.ends_with(".git/objects") {
+                    // Builds ask git for a version. This lets it read the user's history, and write only its own.
+                    walk.skip_current_dir();
+                    let borrowed = from.as_os_str().as_encoded_bytes();
+                    fs::create_dir_all(to.join("info"))
+                        .and_then(|()| fs::write(to.join("info/alternates"), borrowed))
+                        .at(&to)?;
                 } else if is_foreign(from) {
                     walk.skip_current_dir();
                     symlink(from, &to).at(&to)?;
                 } else {
                     fs::create_dir(&to).at(&to)?;
                 }
-            } else if entry.file_type().is_symlink() {
+            } else if entry.file_type().is_symlink() && !is_left_out {
                 copy.import_link(from, &to)?;
             } else if entry.file_type().is_file() && !is_left_out {
                 copy.import_file(from, &to)?;
@@ -61,8 +72,9 @@ impl Workspace {
 
     fn import_file(&self, from: &Path, to: &Path) -> Result<()> {
         static BUILD_FILE: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"(/(GNUm|[Mm])akefile[^/]*|/config\.status|/libtool|/CMake(Cache|Lists)\.txt|\.(mk|make|cmake|ninja|la|d|Pl?o|sh))$|/CMakeFiles/")
-                .expect("a regex")
+            let names = r"(GNUm|[Mm])akefile[^/]*|config\.status|libtool|CMake(Cache|Lists)\.txt";
+            let endings = "mk|make|cmake|ninja|la|d|Pl?o|sh";
+            Regex::new(&format!(r"/({names})$|\.({endings})$|/CMakeFiles/")).expect("a regex")
         });
         fs::copy(from, to).at(from)?;
         // A configured build names the user's folder: left so, it would read and write there.

@@ -113,10 +113,6 @@ pub fn list_files(root: &Path, languages: &[&FileRules]) -> Result<(Vec<ProjectF
 
 impl FileRules {
     fn role(&self, root: &Path, path: &str) -> Result<Role> {
-        static GENERATED: LazyLock<Regex> = LazyLock::new(|| {
-            let says = r"@generated|do not (edit|modify) this file|do not edit\b|generated (by|from|code|file)|(auto|automatically)[- ]?generated|made by GNU Bison";
-            Regex::new(&format!(r"(?im-u)\A(\xEF\xBB\xBF)?(.*\n){{0,5}}?[ \t]*(//|/\*|\*|#)\W*((this|the) (\w+ ){{1,4}}|code |file |warning\W+|a \w+ \w+,? )?({says})")).expect("a regex")
-        });
         let mut head = Vec::new();
         let file = root.join(path);
         std::fs::File::open(&file).and_then(|opened| opened.take(8192).read_to_end(&mut head)).at(&file)?;
@@ -143,7 +139,7 @@ impl FileRules {
                 || source_root.is_none() && looks_like_test()
             {
                 Role::Test
-            } else if GENERATED.is_match(&head) {
+            } else if is_generated(&head) {
                 Role::Generated
             } else if folders.clone().any(is_aside) || self.aside.is_match(&name) && is_at_top(Path::new(path)) {
                 Role::Aside
@@ -152,6 +148,17 @@ impl FileRules {
             },
         )
     }
+}
+
+/// Whether a comment in the first six lines starts by saying so.
+fn is_generated(head: &[u8]) -> bool {
+    static NOTICE: LazyLock<Regex> = LazyLock::new(|| {
+        let comment = r"\A(\xEF\xBB\xBF)?(.*\n){0,5}?[ \t]*(//|/\*|\*|#)[^\w\n]*";
+        let subject = r"(warning\W+)?((this )?(file|code|source|class|module|header) (\w+ ){0,3}|a \w+ \w+, )?";
+        let says = r"generated\b|do not (edit|modify)|auto(matically)?[- ]?generated|made by GNU Bison";
+        Regex::new(&format!("(?im-u){comment}{subject}({says})")).expect("a regex")
+    });
+    NOTICE.is_match(head)
 }
 
 fn globs<'de, D: Deserializer<'de>>(deserializer: D) -> Result<GlobSet, D::Error> {

@@ -5,6 +5,7 @@ use similar::{ChangeTag, TextDiff};
 
 use super::printable;
 use crate::mutant::Mutant;
+use crate::text::Span;
 
 /// A side of a diff that is longer is cut.
 const MOST_LINES: usize = 8;
@@ -13,7 +14,7 @@ const LONGEST_EXCERPT: usize = 60;
 /// `a + b → a - b`, on one line.
 pub fn change(mutant: &Mutant) -> String {
     let hull = mutant.hull();
-    let mut span = crate::text::Span::new(hull.start.min(mutant.site.start), hull.end.max(mutant.site.end));
+    let mut span = Span::new(hull.start.min(mutant.site.start), hull.end.max(mutant.site.end));
     if span.len() > LONGEST_EXCERPT {
         span = hull;
     }
@@ -65,7 +66,7 @@ pub fn patch(mutant: &Mutant) -> Vec<u8> {
     let source = &mutant.source;
     let changed = source.whole_lines(mutant.hull());
     // The first line's byte-order mark is part of it here.
-    let changed = crate::text::Span::new(if changed.start == source.start() { 0 } else { changed.start }, changed.end);
+    let changed = Span::new(if changed.start == source.start() { 0 } else { changed.start }, changed.end);
     let split = |bytes: &[u8]| bytes.split_inclusive(|byte| *byte == b'\n').map(<[u8]>::to_vec).collect::<Vec<_>>();
     let mut before: Vec<&[u8]> =
         source.bytes[..changed.start].split_inclusive(|byte| *byte == b'\n').rev().take(CONTEXT).collect();

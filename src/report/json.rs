@@ -112,7 +112,13 @@ pub fn mutant(mutant: &Mutant, verdict: &Verdict, evidence: &Evidence, reproduce
 pub fn catalogue(catalogue: &Catalogue) -> String {
     let operators = catalogue.operators.iter().map(|operator| {
         let languages: Vec<&str> = operator.languages().into_iter().map(|language| language.id.as_str()).collect();
-        serde_json::json!({ "id": operator.id, "name": operator.name, "about": operator.about, "languages": languages, "rules": operator.rule_ids() })
+        serde_json::json!({
+            "id": operator.id,
+            "name": operator.name,
+            "about": operator.about,
+            "languages": languages,
+            "rules": operator.rule_ids(),
+        })
     });
     document(&serde_json::json!({ "operators": operators.collect::<Vec<_>>() }))
 }

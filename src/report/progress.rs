@@ -32,8 +32,13 @@ impl<W: Fn(&str)> Progress<W> {
             Event::Warning(text) => {
                 self.line(&format!("{} {}", style("warning:").yellow().bold().for_stderr(), printable(text)))
             }
-            Event::Phase(text) if self.bar.is_hidden() => self.line(text),
             Event::Phase(text) => {
+                // Set-up says nothing about the time left.
+                self.bar.reset_eta();
+                self.state.lock().expect("no panic while it is held").1 = Instant::now();
+                if self.bar.is_hidden() {
+                    return self.line(text);
+                }
                 self.restyle("{spinner} {prefix} ({elapsed})");
                 self.bar.set_prefix(text.to_string());
                 self.bar.enable_steady_tick(Duration::from_millis(120));

@@ -7,7 +7,7 @@ use console::{Alignment, measure_text_width, pad_str, style};
 use super::{diff, printable};
 use crate::analyze::Summary;
 use crate::mutant::Mutant;
-use crate::operator::Catalogue;
+use crate::operator::{Catalogue, FACTS};
 use crate::results::{Evidence, Run, Status, Verdict};
 use crate::text::count;
 
@@ -137,6 +137,6 @@ pub fn catalogue(catalogue: &Catalogue) -> String {
 
 /// The facts that rules may use, as a Markdown table.
 pub fn facts() -> String {
-    let rows = crate::operator::FACTS.iter().map(|fact| format!("| `{}` | {} |\n", fact.signature(), fact.about));
+    let rows = FACTS.iter().map(|fact| format!("| `{}` | {} |\n", fact.signature(), fact.about));
     "| Fact | Meaning |\n|---|---|\n".to_string() + &rows.collect::<String>()
 }

@@ -117,9 +117,10 @@ impl Store {
                     .map(|edit| (path, edit.span.start, edit.span.end, BASE64_STANDARD.encode(&edit.text)))
                     .collect();
                 let (operators, edits) = (json!(mutant.operators).to_string(), json!(edits).to_string());
-                transaction
-                    .prepare_cached("INSERT INTO mutant (run, number, id, operators, path, site_start, site_end, edits) VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?
-                    .execute(params![id, number, mutant.id, operators, path, site.start as i64, site.end as i64, edits])?;
+                let insert = "INSERT INTO mutant (run, number, id, operators, path, site_start, site_end, edits) \
+                              VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
+                let values = params![id, number, mutant.id, operators, path, site.start as i64, site.end as i64, edits];
+                transaction.prepare_cached(insert)?.execute(values)?;
             }
             transaction.commit().map(|()| id)
         };
@@ -132,7 +133,8 @@ impl Store {
         let numbers = |names: &Vec<String>| {
             json!(names.iter().filter_map(|name| self.tests.get(name)).collect::<Vec<_>>()).to_string()
         };
-        let update = "UPDATE mutant SET status = ?, reason = ?, via = ?, killed_by = ?, reached_by = ?, log = ? WHERE run = ? AND number = ?";
+        let update = "UPDATE mutant SET status = ?, reason = ?, via = ?, killed_by = ?, reached_by = ?, log = ? \
+                      WHERE run = ? AND number = ?";
         let (killed_by, reached_by) = (json!(verdict.killed_by).to_string(), evidence.reached_by.as_ref().map(numbers));
         let values = params![
             verdict.status.name(),
@@ -158,7 +160,8 @@ impl Store {
         })?;
         let sources: HashMap<String, Arc<Source>> =
             sources.into_iter().map(|source| (source.path.clone(), Arc::new(source))).collect();
-        let select = "SELECT id, operators, path, site_start, site_end, edits, status, reason, via, killed_by FROM mutant WHERE run = ? ORDER BY number";
+        let select = "SELECT id, operators, path, site_start, site_end, edits, status, reason, via, killed_by \
+                      FROM mutant WHERE run = ? ORDER BY number";
         let (mutants, verdicts) =
             self.rows(select, run, |row| Ok((read_mutant(row, &sources)?, read_verdict(row)?)))?.into_iter().unzip();
         let flags = self.rows("SELECT flags FROM run WHERE id = ?", run, |row| list::<Vec<String>>(row, 0))?.concat();

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::text::tail;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
@@ -79,7 +81,7 @@ impl Verdict {
 impl Evidence {
     /// Keeps the end of a log, where the failure is.
     pub fn from_log(log: &str) -> Self {
-        let end = crate::text::tail(log, 60);
+        let end = tail(log, 60);
         Self { log: end[end.ceil_char_boundary(end.len().saturating_sub(8192))..].into(), reached_by: None }
     }
 }

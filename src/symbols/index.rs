@@ -75,7 +75,7 @@ impl Index {
         self.functions.get("", name).is_some() && !self.macros.contains_key(name)
     }
 
-    pub(super) fn declares_type(&self, name: &str) -> bool {
+    pub fn declares_type(&self, name: &str) -> bool {
         self.types.0.contains_key(name)
     }
 

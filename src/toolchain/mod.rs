@@ -16,7 +16,7 @@ pub use plan::{Case, Plan, Reporter, System, TestCommand};
 
 use crate::error::Result;
 use crate::process::{Command, Workspace};
-use crate::project::ProjectFile;
+
 use crate::syntax::{Language, Tree};
 use crate::text::{Source, Span};
 
@@ -48,8 +48,8 @@ pub trait Toolchain: Sync {
     }
 
     /// For each of `sources`, the other files to touch when it changes, in case the build misses a dependency.
-    fn dependants(&self, _workspace: &Workspace, _files: &[&ProjectFile], sources: &[&str]) -> Vec<Vec<String>> {
-        vec![Vec::new(); sources.len()]
+    fn dependants<'f>(&self, _workspace: &Workspace, files: &[&'f str], sources: &[&'f str]) -> Vec<Vec<&'f str>> {
+        vec![if self.is_compiled() { files.to_vec() } else { Vec::new() }; sources.len()]
     }
 
     /// Drops what was cached for a file that has been rewritten.
@@ -78,7 +78,7 @@ pub trait Toolchain: Sync {
         self.diagnostics(log).into_iter().find(|diagnostic| diagnostic.is_in(path)).map(|diagnostic| diagnostic.message)
     }
 
-    /// The mutated file with warnings off, if `log` shows that one stopped the build.
+    /// The mutated file with warnings off, if `log` shows that one may have stopped the build.
     fn without_warnings(&self, _mutated: &Source, _log: &str) -> Option<Vec<u8>> {
         None
     }

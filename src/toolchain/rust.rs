@@ -32,7 +32,8 @@ impl Toolchain for Rust {
         if let Some(rustc) = std::env::var_os("RUSTC").map(Into::into).or_else(|| find_program("rustc")) {
             let rustc = quoted(&rustc.to_string_lossy());
             let script = format!(
-                "#!/bin/sh\ncase \"$*\" in *--cap-lints*) exec {rustc} \"$@\";; esac\nexec {rustc} \"$@\" --cap-lints=warn\n"
+                "#!/bin/sh\ncase \"$*\" in *--cap-lints*) exec {rustc} \"$@\";; esac\n\
+                 exec {rustc} \"$@\" --cap-lints=warn\n"
             );
             let wrapper = workspace.shadow("rustc", &script)?;
             workspace.set("RUSTC", wrapper.display());

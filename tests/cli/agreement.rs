@@ -48,9 +48,9 @@ fn a_users_own_operator_runs_by_switch() {
     );
     let report = project.run_both(&[&C_TEST[..], &["--operator-dir", "own", "--operators", "twice"]].concat());
     let via = |line: usize| report.mutants.iter().find(|mutant| mutant.line == line).unwrap().via.as_deref();
-    assert_eq!(via(27), Some("switch"));
+    assert_eq!(via(28), Some("switch"));
     // Under an `if` without braces the second copy runs always, which an arm cannot imitate.
-    assert_eq!(via(57), Some("rebuild"));
+    assert_eq!(via(58), Some("rebuild"));
 }
 
 #[test]

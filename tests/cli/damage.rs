@@ -86,3 +86,16 @@ fn links_scripts_and_odd_names_work_in_the_copy() {
         project.run_both(&["--build", "cc -o p 'sub dir/é a.c'", "--test", "./check.sh", "--operators", "AOR.inverse"]);
     assert_eq!((report.outcomes(), report.switched()), (vec!["killed"], 1));
 }
+
+#[test]
+fn a_build_may_ask_git_for_its_version() {
+    let project = two_mutants();
+    project.shell(
+        "git init -q . && git add a.c && git -c user.name=a -c user.email=a@example.org commit -qm first && git tag v1",
+    );
+    let build = "git describe --tags --dirty && git hash-object -w a.c && cc -o p a.c";
+    assert_eq!(
+        project.run_both(&["--build", build, "--test", "./p", "--operators", "AOR.inverse"]).outcomes(),
+        ["live", "killed"]
+    );
+}

@@ -154,3 +154,22 @@ fn ctest_properties_are_honoured() {
     let report = Project::new(&[("p.c", code), ("CMakeLists.txt", lists)]).run_both(&["--operators", "AOR.swap"]);
     assert_eq!((report.texts("live"), &report.tests[..]), (vec!["*"], &["a+b".to_string(), "plain".into()][..]));
 }
+
+#[test]
+fn a_class_that_javac_would_leave_stale_is_compiled_again() {
+    let project = Project::new(&[
+        ("A.java", "class A { static int f(int n) { return n + 1; } }"),
+        ("B.java", "class B { static int f(int n) { return A.f(n); } }"),
+        ("BTest.java", "class BTest { public static void main(String[] a) { System.exit(B.f(1) - 2); } }"),
+    ]);
+    let report = project.run_both(&[&INVERSE[..], &["--build", "javac BTest.java", "--test", "java BTest"]].concat());
+    assert_eq!((report.outcomes(), report.switched()), (vec!["killed"], 1));
+}
+
+#[test]
+fn a_silent_build_does_not_turn_a_warning_into_a_stillborn_mutant() {
+    let project = Project::new(&[("sum.c", SUM), ("test_sum.c", SUM_TEST)]);
+    let build = "cc -Wall -Wextra -Werror -o t sum.c test_sum.c 2>/dev/null";
+    let report = project.run_both(&["--operators", "AOD", "--build", build, "--test", "./t"]);
+    assert_eq!(report.outcomes(), ["killed", "killed", "live", "live"]);
+}

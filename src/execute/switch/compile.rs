@@ -1,20 +1,16 @@
 //! From schemata to a built program.
 
 use std::collections::{BTreeSet, HashSet};
-use std::time::Duration;
 
 use super::rollback::{self, Compiler};
-use super::{Settle, switch_count};
+use super::{not_warm, switch_count};
 use crate::error::Result;
+use crate::execute::building::PATIENCE;
 use crate::execute::{Baseline, Session};
-use crate::mutant::Mutant;
 use crate::process::{Limits, Snapshot, Usage, Workspace};
-use crate::results::{Evidence, Status, Verdict, Via};
-use crate::toolchain::Diagnostic;
-use crate::toolchain::switch::{Control, Schema, Screen, WarmSuite};
-
-/// A switched file takes longer to compile than the original, but not without bound.
-const PATIENCE: Duration = Duration::from_secs(3600);
+use crate::syntax::Language;
+use crate::toolchain::switch::{Control, Schema, WarmSuite};
+use crate::toolchain::{self, Diagnostic};
 
 pub struct Program {
     pub workspace: Workspace,
@@ -37,103 +33,23 @@ impl Reached {
     }
 }
 
-fn unmutated(baseline: &Baseline) -> &Workspace {
-    &baseline.workspace.as_ref().expect("the baseline's copy, which only rebuilding takes").0
-}
-
 /// The suite's warm form, ready to use, if it has one.
 pub fn warm_suite(session: &Session<'_>, baseline: &mut Baseline) -> Result<Option<Box<dyn WarmSuite>>> {
     let why = match baseline.warm.take() {
         None => return Ok(None),
-        Some(Ok(suite)) => match suite.prepare(unmutated(baseline))? {
+        Some(Ok(suite)) => match suite.prepare(&baseline.copy().0)? {
             Ok(()) => return Ok(Some(suite)),
             Err(why) => why,
         },
         Some(Err(why)) => why,
     };
-    session.observer.warn(&format!("cannot keep a JVM warm, so each mutant starts the build: {why}"));
+    not_warm(session, &why);
     Ok(None)
-}
-
-/// Where there is a screen, finds the arms that do not compile and the mutants that are stillborn without a
-/// build. A doubtful mutant that no screen has passed loses its arm.
-pub fn screen(
-    baseline: &Baseline,
-    warm: Option<&dyn WarmSuite>,
-    schemata: &mut [Schema],
-    mutants: &[Mutant],
-    waiting: &BTreeSet<usize>,
-    settle: Settle<'_>,
-) -> Result<()> {
-    let workspace = unmutated(baseline);
-    let mut screen = warm.map(|suite| suite.screen(workspace)).transpose()?;
-    for schema in schemata {
-        let mut passed = HashSet::new();
-        if let Some(screen) = screen.as_deref_mut()
-            && settle_by_screen(screen, schema, workspace)?
-        {
-            let sure: HashSet<usize> = schema
-                .arms
-                .iter()
-                .filter(|arm| arm.is_included && !arm.placement.is_doubtful)
-                .map(|arm| arm.mutant)
-                .collect();
-            for &number in waiting
-                .iter()
-                .filter(|number| mutants[**number].source.path == schema.source.path && !sure.contains(number))
-            {
-                match screen.errors(&schema.source.path, &mutants[number].file())?.as_deref() {
-                    Some([]) => drop(passed.insert(number)),
-                    Some([error, ..]) => {
-                        let evidence =
-                            Evidence::from_log(&format!("{}:{}: error: {}", error.path, error.line, error.message));
-                        settle(
-                            number,
-                            Verdict::new(Status::Stillborn, Some(Via::Rebuild)).because(&error.message),
-                            evidence,
-                        )?;
-                    }
-                    None => {}
-                }
-            }
-        }
-        schema
-            .arms
-            .iter_mut()
-            .for_each(|arm| arm.is_included &= !arm.placement.is_doubtful || passed.contains(&arm.mutant));
-    }
-    Ok(())
-}
-
-/// Says whether the screen can judge this file: it cannot if the build generates or processes code for it.
-fn settle_by_screen(screen: &mut dyn Screen, schema: &mut Schema, workspace: &Workspace) -> Result<bool> {
-    struct Screening<'a>(&'a mut dyn Screen);
-    impl Compiler for Screening<'_> {
-        const IS_CHEAP: bool = true;
-
-        fn compile(&mut self, changed: &[(&str, &[u8])]) -> Result<Option<Vec<Diagnostic>>> {
-            let Some((path, bytes)) = changed.first() else { return Ok(None) };
-            Ok(self
-                .0
-                .errors(path, bytes)?
-                .map_or(Some(Vec::new()), |errors| Some(errors).filter(|errors| !errors.is_empty())))
-        }
-    }
-    let path = schema.source.path.clone();
-    let mut compiles =
-        |bytes: &[u8]| screen.errors(&path, bytes).map(|errors| errors.is_some_and(|errors| errors.is_empty()));
-    if compiles(&schema.render(crate::toolchain::switch::Layout::Spread, workspace).bytes)? {
-        return Ok(true);
-    }
-    if !compiles(&schema.source.bytes)? {
-        return Ok(false);
-    }
-    rollback::settle(std::slice::from_mut(schema), workspace, &mut Screening(screen)).map(|()| true)
 }
 
 /// Builds the schemata with the project's own build, dropping the arms that it refuses.
 pub fn build(session: &Session<'_>, baseline: &mut Baseline, schemata: &mut [Schema]) -> Result<Program> {
-    let (unmutated, snapshot) = baseline.workspace.as_mut().expect("the baseline's copy, which only rebuilding takes");
+    let (unmutated, snapshot) = baseline.copy();
     snapshot.restore(unmutated, &session.pristine)?;
     let mut workspace = unmutated.duplicate()?;
     workspace.set("MUTAGRAM_SWITCHES", Control::path_in(&workspace).display());
@@ -157,10 +73,7 @@ struct Build<'a> {
 impl Build<'_> {
     fn diagnostics(&self, log: &str) -> Vec<Diagnostic> {
         let languages: BTreeSet<usize> = self.session.mutated.values().map(|(language, _)| *language).collect();
-        languages
-            .into_iter()
-            .flat_map(|language| crate::toolchain::of(&crate::syntax::Language::all()[language]).diagnostics(log))
-            .collect()
+        languages.into_iter().flat_map(|language| toolchain::of(&Language::all()[language]).diagnostics(log)).collect()
     }
 
     /// Runs test commands that build too, and keeps what they built.

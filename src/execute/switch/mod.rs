@@ -5,6 +5,7 @@ mod commands;
 mod compile;
 mod judge;
 mod rollback;
+mod screening;
 
 use std::collections::BTreeSet;
 use std::sync::Mutex;
@@ -13,6 +14,7 @@ use super::{Baseline, Session, schedule};
 use crate::error::Result;
 use crate::mutant::Mutant;
 use crate::process::Workspace;
+use crate::results::{Evidence, Verdict};
 use crate::symbols::Symbols;
 use crate::text;
 use crate::toolchain::switch::{Arm, Placement, ProbedTest, Runner, Schema, WarmSuite};
@@ -40,7 +42,7 @@ pub(super) fn judge(
         session.observer.phase("Building all mutants into one program");
         let warm = compile::warm_suite(session, baseline)?;
         let unswitched = left.lock().expect("no panic while it is held").clone();
-        compile::screen(baseline, warm.as_deref(), &mut schemata, mutants, &unswitched, &settle)?;
+        screening::screen(&baseline.copy().0, warm.as_deref(), &mut schemata, mutants, &unswitched, &settle)?;
         let program = compile::build(session, baseline, &mut schemata)?;
         let run = Switched {
             session,
@@ -55,7 +57,7 @@ pub(super) fn judge(
 }
 
 /// Takes a mutant's verdict.
-type Settle<'a> = &'a (dyn Fn(usize, crate::results::Verdict, crate::results::Evidence) -> Result<()> + Sync);
+type Settle<'a> = &'a (dyn Fn(usize, Verdict, Evidence) -> Result<()> + Sync);
 
 /// One for each file whose language has switches.
 fn schemata(session: &Session<'_>, mutants: &[Mutant], waiting: &[usize]) -> Vec<Schema> {
@@ -78,6 +80,10 @@ fn schemata(session: &Session<'_>, mutants: &[Mutant], waiting: &[usize]) -> Vec
         schemata.push(schema);
     }
     schemata
+}
+
+fn not_warm(session: &Session<'_>, why: &str) {
+    session.observer.warn(&format!("cannot keep a JVM warm, so each mutant starts the build: {why}"));
 }
 
 fn switch_count(schemata: &[Schema]) -> usize {
@@ -117,7 +123,7 @@ impl<'a> Switched<'a> {
             (Ok(tests), _) => self.run(bench, warm, tests, settle),
             (Err(why), Some(_)) => {
                 drop(bench);
-                self.session.observer.warn(&format!("cannot keep a JVM warm, so each mutant starts the build: {why}"));
+                not_warm(self.session, &why);
                 self.judge(None, settle)
             }
             (Err(why), None) => {

@@ -35,6 +35,18 @@ fn hides_operands(node: Node<'_>, symbols: &Symbols<'_>) -> bool {
     }
 }
 
+/// Whether the parser may have taken `(a) - b` for a cast, and so grouped the expression wrongly.
+fn has_false_cast(node: Node<'_>, symbols: &Symbols<'_>) -> bool {
+    node.subtree().filter(|part| part.kind() == "cast_expression").any(|cast| {
+        let is_bare_name = cast
+            .field("type")
+            .is_some_and(|target| target.named_children().all(|part| part.kind() == "type_identifier"));
+        is_bare_name
+            && !symbols.index.declares_type(cast.field_text("type"))
+            && cast.field_text("value").starts_with(['-', '+', '*', '&'])
+    })
+}
+
 fn has_loose_macro(node: Node<'_>, symbols: &Symbols<'_>) -> bool {
     node.subtree().any(|part| part.kind() == "identifier" && symbols.index.is_loose_macro(part.text()))
 }
@@ -57,7 +69,7 @@ fn whole_form(node: Node<'_>) -> Option<Form> {
 fn expression_anchor<'t>(changed: Node<'t>, mutant: &Mutant, symbols: &Symbols<'_>) -> Option<Anchor<'t>> {
     let path: Vec<Node<'t>> =
         changed.lineage().take_while(|node| !is_statement(*node) && node.kind() != "declaration").collect();
-    let is_loose = has_loose_macro(*path.last()?, symbols);
+    let is_loose = has_loose_macro(*path.last()?, symbols) || has_false_cast(*path.last()?, symbols);
     let lowest = path.iter().rposition(|node| hides_operands(*node, symbols)).unwrap_or(0);
     path[lowest..].iter().find_map(|node| {
         let form = match whole_form(*node) {

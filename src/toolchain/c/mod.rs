@@ -1,4 +1,4 @@
-//! C, with gcc or clang.
+//! C.
 
 mod cmake;
 mod dialect;
@@ -13,7 +13,7 @@ pub use cmake::CMake;
 
 use super::{Conditional, Diagnostic, Toolchain, switch};
 use crate::process::Workspace;
-use crate::project::ProjectFile;
+
 use crate::syntax::Tree;
 use crate::text::{self, Edit, Source, Span};
 
@@ -27,13 +27,14 @@ fn as_system_header(path: &str, prelude: &str, body: &[u8], keeps_lines: bool) -
     let guard = format!("MUTAGRAM_INSIDE_{}", &blake3::hash(path.as_bytes()).to_hex()[..8]);
     let line = if keeps_lines { "#line 1\n" } else { "" };
     let head = format!(
-        "#ifndef {guard}\n#define {guard}\n#include \"{name}\"\n#undef {guard}\n#else\n#pragma GCC system_header\n{prelude}{line}"
+        "#ifndef {guard}\n#define {guard}\n#include \"{name}\"\n#undef {guard}\n#else\n\
+         #pragma GCC system_header\n{prelude}{line}"
     );
     ([head.as_bytes(), body, b"\n\n#endif\n"].concat(), head.lines().count())
 }
 
 impl Toolchain for C {
-    fn dependants(&self, workspace: &Workspace, files: &[&ProjectFile], sources: &[&str]) -> Vec<Vec<String>> {
+    fn dependants<'f>(&self, workspace: &Workspace, files: &[&'f str], sources: &[&'f str]) -> Vec<Vec<&'f str>> {
         includes::dependants(&workspace.root, files, sources)
     }
 
@@ -77,7 +78,9 @@ impl Toolchain for C {
     fn diagnostics(&self, log: &str) -> Vec<Diagnostic> {
         // An error inside a macro is reported at its definition, and at its use by a note.
         static ERROR: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"(?m)^(?<path>[^:\n]+):(?<line>\d+):\d+: (?<kind>(fatal )?error|warning|note: in expansion of macro):? (?<message>.*)").expect("a regex")
+            let kind = "(fatal )?error|warning|note: in expansion of macro";
+            let pattern = format!(r"(?m)^(?<path>[^:\n]+):(?<line>\d+):\d+: (?<kind>{kind}):? (?<message>.*)");
+            Regex::new(&pattern).expect("a regex")
         });
         let mut message = None;
         let mut read = |found: regex::Captures<'_>| {
@@ -105,8 +108,9 @@ impl Toolchain for C {
     }
 
     fn without_warnings(&self, mutated: &Source, log: &str) -> Option<Vec<u8>> {
-        let was_warning = ["[-W", "warnings being treated as errors"].iter().any(|sign| log.contains(sign));
-        was_warning.then(|| as_system_header(&mutated.path, "", &mutated.bytes[mutated.start()..], true).0)
+        // A build that hides its output may have stopped at a warning too.
+        let may_be_warning = log.contains("[-W") || self.diagnostics(log).is_empty();
+        may_be_warning.then(|| as_system_header(&mutated.path, "", &mutated.bytes[mutated.start()..], true).0)
     }
 
     fn dialect(&self) -> Option<&'static dyn switch::Dialect> {

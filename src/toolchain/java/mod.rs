@@ -1,6 +1,7 @@
 //! Java, with javac and Maven.
 
 mod dialect;
+mod jvms;
 mod maven;
 mod screen;
 mod surefire;

@@ -14,7 +14,6 @@ pub struct Report {
     class: String,
     pub cases: Vec<Case>,
     skipped: Vec<String>,
-    properties: Vec<(String, String)>,
 }
 
 /// How one module's tests were started.
@@ -69,16 +68,12 @@ fn read_report(path: &Path) -> Option<Report> {
         let name = if method.is_empty() || method == class { class.to_string() } else { format!("{class}#{method}") };
         Some((Case { name, passed: !has("failure") && !has("error") }, has("skipped")))
     };
-    let property = |node: roxmltree::Node<'_, '_>| {
-        Some((node.attribute("name")?.to_string(), node.attribute("value")?.to_string()))
-    };
     let (skipped, ran): (Vec<_>, Vec<_>) = all("testcase").filter_map(case).partition(|(_, is_skipped)| *is_skipped);
     Some(Report {
         folder: path.parent()?.into(),
         class: path.file_stem()?.to_str()?.strip_prefix("TEST-")?.into(),
         cases: ran.into_iter().map(|(case, _)| case).collect(),
         skipped: skipped.into_iter().map(|(case, _)| case.name).collect(),
-        properties: all("property").filter_map(property).collect(),
     })
 }
 
@@ -117,21 +112,10 @@ fn fork(section: &str, reports: &[Report]) -> Result<Fork, String> {
     }
     let folder = parameter("reportsDirectory").map(Path::new);
     let reports: Vec<&Report> = reports.iter().filter(|report| Some(report.folder.as_path()) == folder).collect();
-    let reported =
-        reports.iter().flat_map(|report| &report.properties).find(|(name, _)| name == "surefire.test.class.path");
-    let mut class_path: Vec<String> = match (
-        reported,
-        after("] test classpath:").or(after("] test Classpath:")).or(after("] test classpath classpath:")),
-    ) {
-        (_, Some(logged)) => entries(logged).collect(),
-        (Some((_, reported)), None) => {
-            reported.split(':').filter(|entry| !entry.is_empty()).map(str::to_string).collect()
-        }
-        (None, None) => return Err("Surefire did not show the tests' class path".into()),
-    };
+    let mut class_path = logged_class_path(section, "test").ok_or("Surefire did not show the tests' class path")?;
+    let provider = logged_class_path(section, "provider").unwrap_or_default();
     // Surefire supplies JUnit 5's launcher, and its engines if the project does not.
-    let provider = after("] provider classpath:").into_iter().flat_map(entries);
-    class_path.extend(provider.filter(|entry| !entry.contains("/surefire/")));
+    class_path.extend(provider.iter().filter(|entry| !entry.contains("/surefire/")).cloned());
 
     let line = after("Forking command line: ").and_then(|line| line.split_once(" && ")).map_or("", |(_, java)| java);
     let words = shlex::split(line).ok_or("Surefire's command line cannot be read")?;
@@ -144,9 +128,11 @@ fn fork(section: &str, reports: &[Report]) -> Result<Fork, String> {
     tests.dedup();
     let providers =
         [("surefire-junit-platform", "Junit5"), ("surefire-junit4", "Junit4"), ("surefire-junit3", "Junit3")];
-    let provider = after("] provider classpath").or(after("] provider Classpath")).unwrap_or(section);
-    let (_, framework) =
-        providers.into_iter().find(|(jar, _)| provider.contains(jar)).ok_or("the tests are not JUnit's")?;
+
+    let (_, framework) = providers
+        .into_iter()
+        .find(|(jar, _)| provider.iter().any(|entry| entry.contains(jar)))
+        .ok_or("the tests are not JUnit's")?;
     let mut classes: Vec<String> = Vec::new();
     for class in classes_run(section).chain(reports.iter().map(|report| report.class.as_str())) {
         // The platform runs nested classes with the class that holds them.
@@ -172,7 +158,10 @@ fn fork(section: &str, reports: &[Report]) -> Result<Fork, String> {
     })
 }
 
-/// The entries of a logged class path: absolute paths, two spaces apart.
-fn entries(logged: &str) -> impl Iterator<Item = String> {
-    logged.split("  ").map(str::trim).filter(|entry| entry.starts_with('/')).map(str::to_string)
+/// Surefire 2.12 logs one entry a line, and later versions log them two spaces apart.
+fn logged_class_path(section: &str, name: &str) -> Option<Vec<String>> {
+    let pattern =
+        Regex::new(&format!(r"\] {name}( classpath)? [cC]lasspath:(?<entries>.*(\n\[DEBUG\]   /.*)*)")).ok()?;
+    let entries = pattern.captures(section)?["entries"].replace("\n[DEBUG]", "");
+    Some(entries.split("  ").map(str::trim).filter(|entry| !entry.is_empty()).map(str::to_string).collect())
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use super::{Dialect, Form, Placement, enclosing_unit};
+use super::{Dialect, Placement, enclosing_unit};
 use crate::process::Workspace;
 use crate::syntax::Tree;
 use crate::text::{Source, Span};
@@ -86,7 +86,7 @@ impl Schema {
     /// In the order in which they go into the file.
     fn insertions(&self) -> Vec<(usize, Part)> {
         // Outermost first; a step, which has no form, goes round the switches of the same statement.
-        let mut anchors: BTreeMap<(usize, Reverse<usize>, Option<&Form>), Vec<usize>> = BTreeMap::new();
+        let mut anchors: BTreeMap<_, Vec<usize>> = BTreeMap::new();
         for (span, _) in self.steps.iter().filter(|(_, unit)| !self.uncounted.contains(unit)) {
             anchors.insert((span.start, Reverse(span.end), None), Vec::new());
         }
@@ -96,7 +96,8 @@ impl Schema {
         }
         let calls = self.dialect.calls(self);
         let plain = |text: String| (text.into_bytes(), None);
-        let (mut insertions, mut open): (Vec<(usize, Part)>, Vec<(usize, Part)>) = Default::default();
+        let mut insertions = Vec::new();
+        let mut open: Vec<(usize, Part)> = Vec::new();
         for ((start, Reverse(end), form), arms) in anchors {
             insertions.extend(std::iter::from_fn(|| open.pop_if(|(end, _)| *end <= start)));
             let Some(form) = form else {

@@ -16,6 +16,7 @@ int loose(int n) {
 }
 
 size_t shown(int n) {
+    /* cppcheck-suppress sizeofCalculation */
     return strlen(SHOWN(n < 1)) + sizeof(n + 1L) + (size_t)LARGER(n, 2);
 }
 

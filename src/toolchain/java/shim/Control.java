@@ -19,7 +19,8 @@ final class Control {
 
     Control(String path) throws IOException {
         try (RandomAccessFile file = new RandomAccessFile(path, "rw")) {
-            bytes = file.getChannel().map(FileChannel.MapMode.READ_WRITE, 0, file.length()).order(ByteOrder.LITTLE_ENDIAN);
+            bytes = file.getChannel().map(FileChannel.MapMode.READ_WRITE, 0, file.length());
+            bytes.order(ByteOrder.LITTLE_ENDIAN);
         }
     }
 

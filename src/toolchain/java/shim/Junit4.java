@@ -52,7 +52,8 @@ final class Junit4 implements Framework {
                 }
                 // A class that cannot be set up is a test with this name, and must not be hidden.
                 String name = name(test);
-                return name.endsWith("#initializationError") || (only == null ? listener.includes(name) : only.equals(name));
+                return name.endsWith("#initializationError")
+                        || (only == null ? listener.includes(name) : only.equals(name));
             }
 
             @Override

@@ -19,7 +19,8 @@ final class Junit5 implements Framework {
 
     @Override
     public void run(Class<?> type, String only, Listener listener) {
-        PostDiscoveryFilter included = test -> FilterResult.includedIf(name(test.getSource()).map(listener::includes).orElse(true));
+        PostDiscoveryFilter included =
+                test -> FilterResult.includedIf(name(test.getSource()).map(listener::includes).orElse(true));
         TestExecutionListener forwarder = new TestExecutionListener() {
             private TestIdentifier running;
 
@@ -44,7 +45,9 @@ final class Junit5 implements Framework {
             }
         };
         launcher.execute(LauncherDiscoveryRequestBuilder.request()
-                .selectors(only == null ? DiscoverySelectors.selectClass(type) : DiscoverySelectors.selectUniqueId(only))
+                .selectors(only == null
+                        ? DiscoverySelectors.selectClass(type)
+                        : DiscoverySelectors.selectUniqueId(only))
                 .filters(included)
                 // Reach is told apart by time, so tests take turns.
                 .configurationParameter("junit.jupiter.execution.parallel.enabled", "false")

@@ -36,7 +36,8 @@ public final class Screen {
                 "-g:none", "-Xmaxerrs", "10000");
         for (String[] request = channel.receive(); request != null; request = channel.receive()) {
             String text = new String(Base64.getDecoder().decode(request[1]), StandardCharsets.UTF_8);
-            JavaFileObject source = new SimpleJavaFileObject(Paths.get(request[0]).toUri(), JavaFileObject.Kind.SOURCE) {
+            URI path = Paths.get(request[0]).toUri();
+            JavaFileObject source = new SimpleJavaFileObject(path, JavaFileObject.Kind.SOURCE) {
                 @Override
                 public CharSequence getCharContent(boolean ignoreEncodingErrors) {
                     return text;

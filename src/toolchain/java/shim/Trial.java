@@ -7,6 +7,8 @@ import java.util.Set;
 
 /** One run of tests in one fresh class loader, up to the first failure. */
 final class Trial implements Framework.Listener {
+    private static final int LONGEST_MESSAGE = 2000;
+
     private final Channel channel;
     private final Control control;
     private final ProjectLoader loader;
@@ -95,7 +97,8 @@ final class Trial implements Framework.Listener {
     /** What ran between a class's tests is reported for the class, and so counts for all of them. */
     private void leave() {
         if (budgets == null && !failed) {
-            channel.send("probed", address(), name, System.nanoTime() - since, control.stepsTaken(), control.takeReach());
+            long cost = System.nanoTime() - since;
+            channel.send("probed", address(), name, cost, control.stepsTaken(), control.takeReach());
             control.allow(Control.UNLIMITED);
             loader.tellSwitches("reload");
             since = System.nanoTime();
@@ -107,13 +110,16 @@ final class Trial implements Framework.Listener {
         PrintWriter lines = new PrintWriter(text);
         try {
             String message = cause.toString();
-            lines.println(message.substring(0, Math.min(message.length(), 2000)));
+            lines.println(message.substring(0, Math.min(message.length(), LONGEST_MESSAGE)));
         } catch (RuntimeException | Error mutated) {
             lines.println(cause.getClass().getName());
         }
-        StackTraceElement[] frames = cause.getStackTrace();
-        for (int depth = 0; depth < Math.min(frames.length, 12) && !frames[depth].getClassName().contains(".reflect."); depth++) {
-            lines.println("    at " + frames[depth].getClassName() + "." + frames[depth].getMethodName() + ":" + frames[depth].getLineNumber());
+        // The frames below the test's own are JUnit's.
+        for (StackTraceElement frame : cause.getStackTrace()) {
+            if (frame.getClassName().contains(".reflect.") || text.getBuffer().length() > LONGEST_MESSAGE * 2) {
+                break;
+            }
+            lines.println("    at " + frame.getClassName() + "." + frame.getMethodName() + ":" + frame.getLineNumber());
         }
         return text.toString();
     }
