@@ -28,7 +28,7 @@ fn with_dimensions(element: Type, holder: Node<'_>) -> Type {
     dimensions.fold(element, |inner, _| inner.array())
 }
 
-fn has_modifier(declaration: Node<'_>, word: &str) -> bool {
+pub fn has_modifier(declaration: Node<'_>, word: &str) -> bool {
     declaration.kind() == "constant_declaration" && matches!(word, "static" | "final")
         || declaration.child_of_kind("modifiers").is_some_and(|modifiers| modifiers.child_of_kind(word).is_some())
 }

@@ -14,6 +14,7 @@ use std::collections::HashMap;
 
 pub use flow::{ends_function, initialises, is_loop_condition};
 pub use index::Index;
+pub use java::has_modifier;
 pub use types::{Class, Type};
 
 use crate::syntax::{Language, Node};

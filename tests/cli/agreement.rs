@@ -102,3 +102,12 @@ fn verdicts_do_not_depend_on_the_number_of_workers() {
     let [one, four] = ["1", "4"].map(|jobs| project.run(&["--jobs", jobs]));
     assert_eq!(one.outcomes(), four.outcomes());
 }
+
+#[test]
+fn a_file_that_an_earlier_test_leaves_hides_a_mutant_under_both_strategies() {
+    let code = "#include <stdio.h>\nint main(void) {\n  fopen(\"made\", \"w\");\n  return 0;\n}\n";
+    let tests = ["--test", "touch made", "--test", "./program && test -f made"];
+    let arguments = [&["--build", "cc -o program a.c", "--operators", "SDL.call"], &tests[..]].concat();
+    let report = Project::new(&[("a.c", code)]).run_both(&arguments);
+    assert_eq!((report.outcomes(), report.switched()), (vec!["live"], 1));
+}

@@ -117,3 +117,15 @@ fn a_failing_or_empty_suite_gives_no_score() {
     project.write("src/test/java/ATest.java", "class ATest { }");
     project.fails(&["run"], 3, &["runs no test"]);
 }
+
+#[test]
+fn static_state_from_an_earlier_test_hides_a_mutant_under_both_strategies() {
+    let code = "class A {\n static boolean ready;\n static void start() { ready = true; }\n}\n";
+    let test = "import org.junit.*;\n@FixMethodOrder(org.junit.runners.MethodSorters.NAME_ASCENDING)\n\
+                public class ATest {\n @Test public void first() { A.ready = true; }\n\
+                @Test public void second() { A.start(); Assert.assertTrue(A.ready); }\n}\n";
+    assert_warm(
+        &project(&pom("a", &junit4(), &plugins("", "")), code, test).run_both(&["--operators", "SDL"]),
+        &["live"],
+    );
+}

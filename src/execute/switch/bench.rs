@@ -40,6 +40,10 @@ impl<'a> Bench<'a> {
         self.runner.probe(&self.workspace, &self.control)
     }
 
+    pub fn is_touched(&mut self) -> bool {
+        self.snapshot.is_touched()
+    }
+
     pub fn trial(&mut self, all: &[ProbedTest], tests: Tests<'_>, on: Option<usize>) -> Result<Trial> {
         self.snapshot.restore(&self.workspace, self.template)?;
         self.control.turn_on(on)?;
@@ -53,6 +57,6 @@ impl<'a> Bench<'a> {
         };
         let was_hit = on.map_or(Ok(false), |switch| control.was_hit(switch))? && !control.has_strayed()?;
         let failure = failure.map(|failure| Failure { log: workspace.readable(&failure.log), ..failure });
-        Ok(Trial { failure, was_hit, shared_state: !self.runner.isolates_tests() || self.snapshot.is_touched() })
+        Ok(Trial { failure, was_hit, shared_state: !self.runner.isolates_tests() || self.is_touched() })
     }
 }

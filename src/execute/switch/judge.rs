@@ -1,23 +1,23 @@
 //! One mutant's verdict from as few tests as give the verdict of the whole suite.
 //!
 //! A shortcut may only ever find a kill, and only by a test that fails alone with the mutant on and passes
-//! alone with it off. Everything else is decided by the whole suite in its own order.
+//! alone with it off, also after the earlier tests that leave files. Everything else is decided by the whole suite in its own order.
 
 use std::collections::HashMap;
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
-use super::bench::{Bench, Tests};
+use super::bench::{Bench, Tests, Trial};
 use crate::error::Result;
 use crate::results::{Evidence, Status, Verdict, Via};
 use crate::text::Span;
-use crate::toolchain::switch::{Failure, ProbedTest};
+use crate::toolchain::switch::{Failure, Placement, ProbedTest};
 
 /// In a process that mutants share, a test this quick is checked again after every kill.
 const CHEAP: Duration = Duration::from_millis(20);
 
 /// A file's first switch, and a function in it.
-pub type Neighbourhood = (usize, Span);
+type Neighbourhood = (usize, Span);
 
 pub struct Judge {
     tests: Vec<ProbedTest>,
@@ -25,6 +25,8 @@ pub struct Judge {
     reached_by: Vec<Vec<usize>>,
     /// Whether each test passes alone with no mutant on.
     stands_alone: Vec<OnceLock<bool>>,
+    /// Whether each test with a process of its own writes in its workspace.
+    leaves_files: Vec<OnceLock<bool>>,
     /// The latest first.
     killers: Mutex<HashMap<Neighbourhood, Vec<usize>>>,
 }
@@ -37,12 +39,20 @@ enum Finding {
 }
 
 impl Judge {
-    pub fn new(mut tests: Vec<ProbedTest>, switches: usize) -> Self {
+    /// `left_files` says whether any test did during the probe.
+    pub fn new(mut tests: Vec<ProbedTest>, switches: usize, left_files: bool) -> Self {
         let mut reached_by = vec![Vec::new(); switches];
         for (number, test) in tests.iter_mut().enumerate() {
             std::mem::take(&mut test.reaches).into_iter().for_each(|switch| reached_by[switch as usize].push(number));
         }
-        Self { stands_alone: vec![OnceLock::new(); tests.len()], tests, reached_by, killers: Mutex::default() }
+        let leaves_files = vec![if left_files { OnceLock::new() } else { OnceLock::from(false) }; tests.len()];
+        Self {
+            leaves_files,
+            stands_alone: vec![OnceLock::new(); tests.len()],
+            tests,
+            reached_by,
+            killers: Mutex::default(),
+        }
     }
 
     pub fn is_reached(&self, switch: usize) -> bool {
@@ -54,8 +64,10 @@ impl Judge {
         &self,
         bench: &mut Bench<'_>,
         switch: usize,
-        near: Neighbourhood,
+        file: usize,
+        placement: &Placement,
     ) -> Result<Option<(Verdict, Evidence)>> {
+        let near = (file, placement.unit);
         let mut names: Vec<String> =
             self.reached_by[switch].iter().map(|test| self.tests[*test].name.clone()).collect();
         names.dedup();
@@ -63,7 +75,8 @@ impl Judge {
         if names.is_empty() {
             return Ok(Some((verdict(Status::Unreached), Evidence { reached_by: Some(names), ..Evidence::default() })));
         }
-        let finding = match self.shortcut(bench, switch, near)? {
+        let is_masked = placement.is_order_dependent && !bench.runner.isolates_tests();
+        let finding = match if is_masked { Finding::Unsure } else { self.shortcut(bench, switch, near)? } {
             Finding::Unsure => self.whole_suite(bench, switch)?,
             found => found,
         };
@@ -88,14 +101,10 @@ impl Judge {
         let mut order = self.reached_by[switch].clone();
         order.retain(|test| self.stands_alone[*test].get() != Some(&false));
         let cost = |test: &usize| self.tests[*test].cost;
-        // A slow killer waits for the many quick tests that cost less than it does together.
-        let is_worth_it = |test: &usize| cost(test) <= CHEAP;
-        order.sort_by_key(|test| {
-            (
-                recent.iter().position(|killer| killer == test).filter(|_| is_worth_it(test)).unwrap_or(usize::MAX),
-                cost(test),
-            )
-        });
+        // A killer goes first unless it costs more than all the quicker tests together.
+        let quicker = |test: &usize| order.iter().map(cost).filter(|other| *other < cost(test)).sum::<Duration>();
+        let first: Vec<usize> = recent.into_iter().filter(|killer| cost(killer) <= quicker(killer) + CHEAP).collect();
+        order.sort_by_key(|test| (first.iter().position(|killer| killer == test).unwrap_or(usize::MAX), cost(test)));
         if !isolates_tests {
             // A survivor runs the whole suite afterwards, so no more than a part of its cost is spent first.
             let mut allowance = self.tests.iter().map(|test| test.cost).sum::<Duration>() / 4 + CHEAP;
@@ -123,14 +132,22 @@ impl Judge {
             let is_confirmed = isolates_tests && (is_whole || !trial.shared_state && rest_passes()?);
             return Ok(if is_confirmed { Finding::Live } else { Finding::Unsure });
         };
-        let was_alone = failure.test == order[0] || !trial.shared_state;
-        let fails_alone =
-            was_alone || bench.trial(&self.tests, Tests::Chosen(&[failure.test]), Some(switch))?.failure.is_some();
-        Ok(if fails_alone && self.passes_alone(bench, failure.test)? {
-            Finding::Killed(failure)
-        } else {
-            Finding::Unsure
-        })
+        let mut check = if isolates_tests { self.writers_before(bench, failure.test)? } else { Vec::new() };
+        check.push(failure.test);
+        let is_checked = order.starts_with(&check) || check.len() == 1 && !trial.shared_state;
+        let fails_again = |again: Trial| again.failure.is_some_and(|again| again.test == failure.test);
+        let is_true = (is_checked || fails_again(bench.trial(&self.tests, Tests::Chosen(&check), Some(switch))?))
+            && self.passes_alone(bench, failure.test)?;
+        Ok(if is_true { Finding::Killed(failure) } else { Finding::Unsure })
+    }
+
+    /// A file that one of these leaves could hide the mutant from `test`.
+    fn writers_before(&self, bench: &mut Bench<'_>, test: usize) -> Result<Vec<usize>> {
+        for earlier in (0..test).filter(|earlier| self.leaves_files[*earlier].get().is_none()) {
+            let wrote = bench.trial(&self.tests, Tests::Chosen(&[earlier]), None)?.shared_state;
+            self.leaves_files[earlier].get_or_init(|| wrote);
+        }
+        Ok((0..test).filter(|earlier| self.leaves_files[*earlier].get() == Some(&true)).collect())
     }
 
     fn whole_suite(&self, bench: &mut Bench<'_>, switch: usize) -> Result<Finding> {

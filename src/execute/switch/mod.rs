@@ -135,7 +135,7 @@ impl<'a> Switched<'a> {
 
     fn run(
         &self,
-        first: Bench<'_>,
+        mut first: Bench<'_>,
         warm: Option<&'a dyn WarmSuite>,
         mut tests: Vec<ProbedTest>,
         settle: Settle<'_>,
@@ -146,7 +146,7 @@ impl<'a> Switched<'a> {
         {
             tests.iter_mut().for_each(|test| test.name.clone_from(&only.command.name));
         }
-        let judge = Judge::new(tests, switch_count(self.schemata));
+        let judge = Judge::new(tests, switch_count(self.schemata), first.is_touched());
         let arms = self
             .schemata
             .iter()
@@ -164,7 +164,7 @@ impl<'a> Switched<'a> {
             let used = first.lock().expect("no panic while it is held").take();
             let mut bench = used.map_or_else(|| self.bench(warm), Ok)?;
             while let Some((switch, file, arm)) = queue.take() {
-                if let Some((verdict, evidence)) = judge.judge(&mut bench, *switch, (*file, arm.placement.unit))? {
+                if let Some((verdict, evidence)) = judge.judge(&mut bench, *switch, *file, &arm.placement)? {
                     settle(arm.mutant, verdict, evidence)?;
                 }
             }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::error::{Error, Result};
+use crate::error::{AtPath, Error, Result};
 use crate::process::{Limits, Workspace};
 use crate::project::ProjectFile;
 use crate::toolchain::{System, TestCommand};
@@ -72,6 +72,14 @@ fn test_folder(root: &Path) -> Option<PathBuf> {
     lists.min_by_key(walkdir::DirEntry::depth)?.path().parent().map(Path::to_path_buf)
 }
 
+impl Property {
+    fn is_plain(&self) -> bool {
+        // A long time limit is a safety net, which mutagram's own replaces. A short one is an assertion.
+        let is_safety_net = self.name == "TIMEOUT" && self.value.as_f64().is_some_and(|seconds| seconds >= 10.0);
+        is_safety_net || PLAIN_PROPERTIES.contains(&self.name.as_str())
+    }
+}
+
 impl Listed {
     fn property(&self, name: &str) -> Option<&Value> {
         self.properties.iter().find(|property| property.name == name).map(|property| &property.value)
@@ -80,9 +88,7 @@ impl Listed {
     /// The test's own command where that is all CTest would do, which saves starting CTest.
     fn command(&self, folder: &Path) -> TestCommand {
         let name = self.name.clone();
-        if self.command.is_empty()
-            || self.properties.iter().any(|property| !PLAIN_PROPERTIES.contains(&property.name.as_str()))
-        {
+        if self.command.is_empty() || !self.properties.iter().all(Property::is_plain) {
             let only = format!("^{}$", regex::escape(&name));
             let arguments =
                 ["ctest", "--output-on-failure", "--no-tests=error", "-R", &only].map(str::to_string).into();
@@ -143,6 +149,9 @@ impl System for CMake {
                 .output(finished.log())
                 .remedy("use CMake 3.17 or later, or give the tests with --test")
         })?;
+        // CTest's own logs are not state that one test leaves for the next.
+        let logs = folder.join("Testing");
+        std::fs::create_dir_all(&logs).and_then(|()| std::fs::write(logs.join("CACHEDIR.TAG"), "")).at(&logs)?;
         let enabled = listing.tests.iter().filter(|test| test.property("DISABLED") != Some(&Value::Bool(true)));
         Ok(enabled.map(|test| test.command(&folder)).collect())
     }

@@ -7,7 +7,7 @@ use regex::bytes::Regex;
 use crate::error::Result;
 use crate::mutant::Mutant;
 use crate::process::Workspace;
-use crate::symbols::{Symbols, is_loop_condition};
+use crate::symbols::{Symbols, has_modifier, is_loop_condition};
 use crate::syntax::{Node, Tree};
 use crate::text::Span;
 use crate::toolchain::literal;
@@ -53,12 +53,11 @@ fn leaks_binding(node: Node<'_>) -> bool {
 fn initialiser<'t>(node: Node<'t>, symbols: &Symbols<'_>) -> Option<Anchor<'t>> {
     let declarator = node.parent().filter(|_| node.role() == "value" && node.kind() != "array_initializer")?;
     let declaration = declarator.parent().filter(|outer| outer.kind() == "local_variable_declaration")?;
-    let is_final =
-        declaration.child_of_kind("modifiers").is_some_and(|modifiers| modifiers.child_of_kind("final").is_some());
+
     let can_split = SEQUENCES.contains(&declaration.parent_kind())
         && declaration.fields("declarator").count() == 1
         && declaration.field_text("type") != "var"
-        && !(is_final && symbols.is_compile_time(node));
+        && !(has_modifier(declaration, "final") && symbols.is_compile_time(node));
     let span = Span::new(declarator.child_of_kind("=")?.span().start, declaration.span().end);
     can_split.then(|| Anchor { span, ..Anchor::new(node, Form::Initialiser(declarator.field_text("name").into())) })
 }
@@ -102,6 +101,25 @@ fn is_doubtful(anchor: &Anchor<'_>, mutant: &Mutant) -> bool {
             || in_function().any(is_loop_condition))
 }
 
+/// Whether the enclosing method names a static field that can change, or that holds a container.
+fn uses_static_state(node: Node<'_>) -> bool {
+    static CONTAINER: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new("^[^<]*(List|Map|Set|Queue|Deque|Stack|Collection|Builder|Buffer|Atomic|Local|Properties|Cache)")
+            .expect("a regex")
+    });
+    let is_state = |field: &Node<'_>| {
+        has_modifier(*field, "static")
+            && (!has_modifier(*field, "final") || CONTAINER.is_match(field.field_text("type").as_bytes()))
+    };
+    let bodies = node.ancestors().filter(|outer| outer.is(&["class_body", "enum_body_declarations"]));
+    let fields =
+        bodies.flat_map(Node::named_children).filter(|member| member.kind() == "field_declaration").filter(is_state);
+    let names: Vec<&str> =
+        fields.flat_map(|field| field.fields("declarator")).map(|one| one.field_text("name")).collect();
+    let method = node.lineage().find(|outer| outer.kind().ends_with("_declaration") && outer.field("body").is_some());
+    !names.is_empty() && method.unwrap_or(node).subtree().any(|part| names.contains(&part.text()))
+}
+
 impl Dialect for JavaDialect {
     fn anchor<'t>(&self, mutant: &Mutant, tree: &'t Tree, symbols: &Symbols<'_>) -> Result<Anchor<'t>, &'static str> {
         let can_pass = |node: &Node<'_>| match node.kind() {
@@ -118,7 +136,11 @@ impl Dialect for JavaDialect {
         if anchor.copies(&["class_body"], mutant) {
             return Err("its statement declares a class");
         }
-        Ok(Anchor { is_doubtful: is_doubtful(&anchor, mutant), ..anchor })
+        Ok(Anchor {
+            is_doubtful: is_doubtful(&anchor, mutant),
+            is_order_dependent: uses_static_state(anchor.node),
+            ..anchor
+        })
     }
 
     fn is_step(&self, node: Node<'_>) -> bool {

@@ -35,6 +35,8 @@ pub struct Anchor<'t> {
     pub form: Form,
     /// The mutant may be refused by the compiler alone, yet compile as an arm.
     pub is_doubtful: bool,
+    /// Its function uses state that outlives a test, so an earlier test may mask its effect.
+    pub is_order_dependent: bool,
 }
 
 /// An anchor as owned data, with the mutated copy of its code on one line.
@@ -45,6 +47,7 @@ pub struct Placement {
     /// The function or field that it is in.
     pub unit: Span,
     pub is_doubtful: bool,
+    pub is_order_dependent: bool,
 }
 
 /// A placement, or why the mutant must be built alone.
@@ -52,7 +55,7 @@ pub type Switchable = Result<Placement, &'static str>;
 
 impl<'t> Anchor<'t> {
     pub fn new(node: Node<'t>, form: Form) -> Self {
-        Self { node, span: node.span(), form, is_doubtful: false }
+        Self { node, span: node.span(), form, is_doubtful: false, is_order_dependent: false }
     }
 
     /// Whether a node of one of `kinds` would be in the copy as well as in the original.
@@ -64,7 +67,7 @@ impl<'t> Anchor<'t> {
 
 impl Placement {
     pub fn of(mutant: &Mutant, dialect: &dyn Dialect, tree: &Tree, symbols: &Symbols<'_>) -> Switchable {
-        let Anchor { node, span, form, is_doubtful } = dialect.anchor(mutant, tree, symbols)?;
+        let Anchor { node, span, form, is_doubtful, is_order_dependent } = dialect.anchor(mutant, tree, symbols)?;
         if !node.is_sound() || tree.holds_directive(span) {
             return Err("the code round it holds a directive, or cannot be read");
         }
@@ -79,7 +82,7 @@ impl Placement {
         if form == Form::Statement && !is_in_sequence && ![1, statements(node.bytes())].contains(&statements(&copy)) {
             return Err("it changes which statements a branch or a loop governs");
         }
-        Ok(Self { span, form, copy, unit: enclosing_unit(tree, span), is_doubtful })
+        Ok(Self { span, form, copy, unit: enclosing_unit(tree, span), is_doubtful, is_order_dependent })
     }
 }
 
