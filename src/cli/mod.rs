@@ -19,7 +19,7 @@ use crate::error::{Cause, Error, Result};
 use crate::report::printable;
 
 /// Room for recursion as deep as the parser's limit on nesting.
-const STACK: usize = 1 << 30;
+const STACK: usize = 256 << 20;
 
 /// Finds the faults that your tests would miss, in C, Java, Python and Rust
 #[derive(Parser)]

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use super::Session;
-use super::building::{PATIENCE, explained};
+use super::building::{PATIENCE, does_not_build, explained};
 use super::outcome::{self, Behaviour, Reference};
 use super::presence::{Markers, Presence};
 use crate::error::{Cause, Error, Result};
@@ -63,7 +63,9 @@ impl Session<'_> {
 
     fn measure(&self, workspace: Workspace, markers: Markers) -> Result<Baseline> {
         let reads = markers.watch(self, &workspace);
-        self.observer.phase("Building the unmutated project");
+        if self.plan.build.is_some() {
+            self.observer.phase("Building the unmutated project");
+        }
         let build = self.first_build(&workspace, self.settings.jobs)?;
         let commands = self.plan.tests(&workspace)?;
         let mut snapshot = Snapshot::take(&workspace)?;
@@ -147,16 +149,20 @@ impl Session<'_> {
         let cases = test.reporter.map(|reporter| reporter.cases(workspace, &log));
         let failed = cases.iter().flatten().find(|case| !case.passed);
         let by_output = self.settings.compare == Compare::Output;
+        let is_unbuilt = || self.mutated.keys().any(|path| self.toolchain(path).build_error(&log, path).is_some());
         let is_unusable = match finished.ending {
             Ending::Exited(0) => failed.is_some(),
             Ending::Exited(126 | 127) | Ending::Stopped(_) => true,
-            _ => !by_output || self.mutated.keys().any(|path| self.toolchain(path).build_error(&log, path).is_some()),
+            _ => !by_output || is_unbuilt(),
         };
         let excerpt = || workspace.readable(&test.reporter.map_or(log.clone(), |reporter| reporter.excerpt(&log)));
         if is_unusable {
             let what = match (failed, finished.ending) {
                 (Some(case), _) => format!("the test `{}` fails", case.name),
                 (None, Ending::Stopped(limit)) => format!("`{}` passes its {}", test.name, limit.reason()),
+                (None, _) if is_unbuilt() || test.reporter.is_some_and(|reporter| reporter.is_breakdown(&log)) => {
+                    return Err(does_not_build(&test.name, finished.ending, &excerpt()));
+                }
                 (None, ending) => format!("`{}` ends with {ending}", test.name),
             };
             let remedy = "make the tests pass, or choose others with --test";

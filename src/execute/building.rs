@@ -7,7 +7,7 @@ use regex::Regex;
 
 use super::Session;
 use crate::error::{Error, Result};
-use crate::process::{Finished, Limits, Usage, Workspace};
+use crate::process::{Ending, Finished, Limits, Usage, Workspace};
 use crate::text;
 
 /// With no limit of the user's, an unmutated command that takes longer is taken to hang.
@@ -25,15 +25,7 @@ impl Session<'_> {
                 Limits { wall: Some(PATIENCE), ..Limits::default() },
             )?;
             if !finished.succeeded() {
-                let error = Error::project(format!(
-                    "the unmutated project does not build: `{script}` ended with {}",
-                    finished.ending
-                ));
-                return Err(explained(
-                    error,
-                    &workspace.readable(&finished.log()),
-                    "make it build, or give the right command with --build",
-                ));
+                return Err(does_not_build(script, finished.ending, &workspace.readable(&finished.log())));
             }
             usage = finished.usage;
         }
@@ -54,6 +46,11 @@ impl Session<'_> {
             .extend([("LANGUAGE".into(), "en".into()), ("CMAKE_BUILD_PARALLEL_LEVEL".into(), jobs.to_string())]);
         command.run(limits)
     }
+}
+
+pub fn does_not_build(command: &str, ending: Ending, log: &str) -> Error {
+    let error = Error::project(format!("the unmutated project does not build: `{command}` ends with {ending}"));
+    explained(error, log, "make it build, or give the right commands with --build and --test")
 }
 
 /// Adds the end of the output, and the remedy: installing a program if one is missing, or else `otherwise`.

@@ -25,11 +25,17 @@ pub struct Symbols<'a> {
     pub language: &'static Language,
     resolver: &'static dyn Resolver,
     types: RefCell<HashMap<u32, Type>>,
+    /// By the id of a scope.
+    scopes: RefCell<HashMap<u32, Vec<Remembered>>>,
 }
+
+/// The id of a variable's name, its type, and the id of its declaration.
+type Remembered = (u32, Type, u32);
 
 #[derive(Clone)]
 pub struct Variable<'t> {
     pub name: &'t str,
+    identifier: Node<'t>,
     pub declared: Type,
     /// The node that declares it.
     pub declaration: Node<'t>,
@@ -43,7 +49,15 @@ pub struct Variable<'t> {
 impl<'t> Variable<'t> {
     /// A local that has a value and can be assigned.
     fn new(name: Node<'t>, declared: Type, declaration: Node<'t>) -> Self {
-        Self { name: name.text(), declared, declaration, local: true, initialised: true, assignable: true }
+        Self {
+            name: name.text(),
+            identifier: name,
+            declared,
+            declaration,
+            local: true,
+            initialised: true,
+            assignable: true,
+        }
     }
 }
 
@@ -89,7 +103,7 @@ fn resolver(language: &Language) -> &'static dyn Resolver {
 
 impl<'a> Symbols<'a> {
     pub fn new(language: &'static Language, index: &'a Index) -> Self {
-        Self { index, language, resolver: resolver(language), types: RefCell::default() }
+        Self { index, language, resolver: resolver(language), types: RefCell::default(), scopes: RefCell::default() }
     }
 
     pub fn type_of(&self, expression: Node<'_>) -> Type {
@@ -97,7 +111,7 @@ impl<'a> Symbols<'a> {
         if let Some(known) = self.types.borrow().get(&expression.id()) {
             return known.clone();
         }
-        // Stands while the answer is sought, so that `x = x + 1` ends.
+        // Stands while the answer is sought, so that no cycle of declarations is followed for ever.
         self.types.borrow_mut().insert(expression.id(), Type::default());
         let found = self.index.resolve(self.resolver.type_of(expression, self).unwrap_or_default());
         self.types.borrow_mut().insert(expression.id(), found.clone());
@@ -112,6 +126,21 @@ impl<'a> Symbols<'a> {
     pub fn result_type(&self, node: Node<'_>) -> Type {
         let declared = node.function().and_then(|function| self.resolver.result_type(function, self));
         self.index.resolve(declared.unwrap_or_default())
+    }
+
+    /// The plain locals of a scope that must be searched whole to find them, searched once.
+    fn remembered<'t>(&self, scope: Node<'t>, find: impl FnOnce() -> Vec<Variable<'t>>) -> Vec<Variable<'t>> {
+        if !self.scopes.borrow().contains_key(&scope.id()) {
+            let found = find()
+                .into_iter()
+                .map(|variable| (variable.identifier.id(), variable.declared, variable.declaration.id()))
+                .collect();
+            self.scopes.borrow_mut().insert(scope.id(), found);
+        }
+        let variable = |(name, declared, declaration): &Remembered| {
+            Variable::new(scope.at(*name), declared.clone(), scope.at(*declaration))
+        };
+        self.scopes.borrow()[&scope.id()].iter().map(variable).collect()
     }
 
     fn visible<'t>(&self, node: Node<'t>) -> impl Iterator<Item = Variable<'t>> {

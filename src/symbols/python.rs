@@ -32,19 +32,24 @@ fn is_target(identifier: Node<'_>) -> bool {
     }
 }
 
+/// The type that one binding gives its target. Other variables are not followed, so no answer depends on another.
+fn bound_type(binder: Node<'_>, symbols: &Symbols<'_>) -> Type {
+    let is_plain =
+        |value: &Node<'_>| value.kind() == "call" || !value.subtree().any(|part| part.kind() == "identifier");
+    let value = binder.field("right").filter(|_| binder.kind() == "assignment").filter(is_plain);
+    binder.field("type").map(annotated).or(value.map(|value| symbols.type_of(value))).unwrap_or_default()
+}
+
 fn locals<'t>(function: Node<'t>, symbols: &Symbols<'_>) -> Vec<Variable<'t>> {
     let parameters = function.field("parameters").into_iter().flat_map(Node::named_children);
     let mut found: Vec<Variable<'t>> = parameters.filter_map(parameter).collect();
     let body = function.field("body").into_iter().flat_map(Node::subtree);
     for target in body.filter(|node| node.kind() == "identifier" && is_target(*node)) {
         let Some(binder) = target.parent().filter(|_| target.function() == Some(function)) else { continue };
-        let declared = match binder.field("type") {
-            _ if binder.kind() == "for_in_clause" || binder.parent_kind() == "for_in_clause" => continue,
-            _ if binder.kind() == "augmented_assignment" => continue,
-            Some(annotation) => annotated(annotation),
-            None if binder.kind() == "assignment" => symbols.type_of_field(binder, "right"),
-            None => Type::default(),
-        };
+        if binder.is(&["for_in_clause", "augmented_assignment"]) || binder.parent_kind() == "for_in_clause" {
+            continue;
+        }
+        let declared = bound_type(binder, symbols);
         match found.iter_mut().find(|earlier| earlier.name == target.text()) {
             Some(earlier) if earlier.declared != declared && earlier.declaration.field("type").is_none() => {
                 earlier.declared = Type::default();
@@ -67,7 +72,7 @@ impl Resolver for Python {
     fn bindings<'t>(&self, child: Node<'t>, symbols: &Symbols<'_>) -> Vec<Variable<'t>> {
         match child.parent() {
             Some(function) if function.is(&symbols.language.kinds.functions) && child.role() == "body" => {
-                locals(function, symbols)
+                symbols.remembered(function, || locals(function, symbols))
             }
             Some(comprehension) if comprehension.is(&COMPREHENSIONS) => {
                 let clauses =

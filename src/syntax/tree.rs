@@ -98,7 +98,8 @@ impl<'t> Node<'t> {
         &self.tree.nodes[self.index as usize]
     }
 
-    fn at(self, index: u32) -> Self {
+    /// The node of the same tree with this id.
+    pub fn at(self, index: u32) -> Self {
         Self { tree: self.tree, index }
     }
 

@@ -34,6 +34,11 @@ pub trait System: Sync {
     /// A shell command. `None` where the tests' own command builds.
     fn build(&self, root: &Path) -> Option<String>;
 
+    /// The build for the user's own test commands, which may not call this system and then need all that it makes.
+    fn build_for_others(&self, root: &Path, _tests: &[TestSpec]) -> Option<String> {
+        self.build(root)
+    }
+
     /// The part of a test command that builds, where it can be run apart.
     fn compile(&self, _test: &TestCommand) -> Option<Vec<String>> {
         None
@@ -143,7 +148,8 @@ impl Plan {
             }
         };
         let (configure, build) = match (&config.build, system) {
-            (None, Some(system)) => (system.configure(root), system.build(root)),
+            (None, Some(system)) if config.test.0.is_empty() => (system.configure(root), system.build(root)),
+            (None, Some(system)) => (system.configure(root), system.build_for_others(root, &config.test.0)),
             (given, _) => (None, given.clone().filter(|command| !command.trim().is_empty())),
         };
         let tracks_dependencies = config.build.is_none() && system.is_some_and(System::tracks_dependencies);

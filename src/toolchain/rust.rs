@@ -8,7 +8,7 @@ use regex::Regex;
 use super::{Case, Conditional, Reporter, System, TestCommand, Toolchain, literal, quoted};
 use crate::error::Result;
 use crate::process::{Workspace, find_program};
-use crate::project::ProjectFile;
+use crate::project::{ProjectFile, TestSpec};
 use crate::syntax::{Node, Tree};
 
 pub struct Rust;
@@ -109,6 +109,11 @@ impl System for Cargo {
 
     fn build(&self, _: &Path) -> Option<String> {
         Some("cargo test --workspace --no-run".into())
+    }
+
+    fn build_for_others(&self, root: &Path, tests: &[TestSpec]) -> Option<String> {
+        let calls_cargo = tests.iter().all(|test| test.command.contains("cargo"));
+        if calls_cargo { self.build(root) } else { Some("cargo build --workspace".into()) }
     }
 
     fn tests(&self, _: &Workspace) -> Result<Vec<TestCommand>> {

@@ -111,3 +111,16 @@ fn a_file_that_an_earlier_test_leaves_hides_a_mutant_under_both_strategies() {
     let report = Project::new(&[("a.c", code)]).run_both(&arguments);
     assert_eq!((report.outcomes(), report.switched()), (vec!["live"], 1));
 }
+
+#[test]
+fn a_build_that_refuses_switches_falls_back_to_rebuilding() {
+    let project = Project::new(&[("a.c", "int main(int n, char **v) { return n * 1 - 1; }\n")]);
+    // One refuses any switch without saying where; the other only switches that share a line.
+    let refusals =
+        ["! grep -q mutagram a.c", "{ ! grep -q 'main.*mutagram_on' a.c || ! echo 'a.c:1:1: error: long'; }"];
+    for refusal in refusals {
+        let build = format!("{refusal} && cc -o p a.c");
+        let report = project.run(&["--build", &build, "--test", "./p", "--operators", "AOR.inverse"]);
+        assert_eq!((report.outcomes(), report.switched()), (vec!["live", "killed"], 0));
+    }
+}

@@ -136,3 +136,15 @@ fn a_sample_is_reproducible_and_only_takes_prefixes() {
     let prefixes = format!("{},{}", &first.ids()[1][..8], first.ids()[0].to_uppercase());
     assert_eq!(project.list(&["--only", &prefixes]).ids(), first.ids()[..2]);
 }
+
+#[test]
+fn very_long_and_deep_expressions_lose_no_mutant() {
+    let (sum, deep) = (["a"; 2000].join(" + "), format!("{}a{}", "-(".repeat(9000), ")".repeat(9000)));
+    let project = Project::new(&[
+        ("A.java", &format!("class A {{ int f(int a) {{ return {sum} + {deep}; }} }}")),
+        ("a.c", &format!("int f(int a) {{ return {sum} + {deep}; }}")),
+        ("a.py", &format!("def f(a: int):\n    return {sum} + {deep}\n")),
+        ("a.rs", &format!("fn f(a: i32) -> i32 {{ {sum} + {deep} }}")),
+    ]);
+    assert_eq!(project.list(&INVERSE).mutants.len(), 4 * 2000);
+}

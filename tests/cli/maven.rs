@@ -110,12 +110,14 @@ fn stillborn_mutants_constants_and_warnings() {
 }
 
 #[test]
-fn a_failing_or_empty_suite_gives_no_score() {
+fn a_failing_empty_or_unbuildable_suite_gives_no_score() {
     let test = "public class ATest { @org.junit.Test public void t() { org.junit.Assert.fail(\"broken\"); } }\n";
     let project = project(&pom("a", &junit4(), &plugins("", "")), "class A { int n = 1 + 1; }", test);
     project.fails(&["run"], 3, &["the test `ATest#t` fails", "broken"]);
     project.write("src/test/java/ATest.java", "class ATest { }");
     project.fails(&["run"], 3, &["runs no test"]);
+    project.write("src/main/java/A.java", "class A { int n = 1 + missing; }");
+    project.fails(&["run"], 3, &["does not build", "src/main/java/A.java:[1,23]"]);
 }
 
 #[test]

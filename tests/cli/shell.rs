@@ -118,3 +118,11 @@ fn a_broken_environment_is_an_error_and_never_a_kill() {
         output.stdout.contains("error (the build fails without the mutant too)") && output.stdout.contains("No score")
     );
 }
+
+#[test]
+fn a_detected_build_makes_the_program_that_the_users_test_runs() {
+    let manifest = "[package]\nname = 'p'\nversion = '0.1.0'\nedition = '2021'\n";
+    let project =
+        Project::new(&[("Cargo.toml", manifest), ("src/main.rs", "fn main() { std::process::exit(2 - 2) }\n")]);
+    assert_eq!(project.run(&["--test", "target/debug/p", "--operators", "AOR.inverse"]).outcomes(), ["killed"]);
+}

@@ -67,7 +67,11 @@ pub fn settle<C: Compiler>(schemata: &mut [Schema], workspace: &Workspace, compi
         let errors = compiler.compile(&changed)?;
         let were_spread = std::mem::replace(&mut layouts, vec![usual; rendered.len()]);
         let Some(errors) = errors else {
-            if !rollback.advance() && were_spread == layouts {
+            // A file is spread only after it has failed, so one that now passes fails by its layout alone.
+            let fussy: Vec<usize> = (0..layouts.len()).filter(|file| were_spread[*file] != usual).collect();
+            rollback.halvings_left = rollback.halvings_left.saturating_sub(fussy.len());
+            let narrowed = fussy.into_iter().filter(|file| rollback.narrow(Suspect::File(*file))).count();
+            if narrowed == 0 && !rollback.advance() {
                 return Ok(());
             }
             continue;

@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 use super::{surefire, warm};
 use crate::error::{AtPath, Result};
 use crate::process::{Finished, Workspace, find_program};
-use crate::project::ProjectFile;
+use crate::project::{ProjectFile, TestSpec};
 use crate::text;
 use crate::toolchain::switch::WarmSuite;
 use crate::toolchain::{Case, Reporter, System, TestCommand};
@@ -92,6 +92,11 @@ impl System for Maven {
 
     fn build(&self, _: &Path) -> Option<String> {
         None
+    }
+
+    fn build_for_others(&self, root: &Path, tests: &[TestSpec]) -> Option<String> {
+        (!tests.iter().any(|test| test.command.contains("mvn")))
+            .then(|| format!("{} --batch-mode test-compile", program(root)))
     }
 
     fn compile(&self, test: &TestCommand) -> Option<Vec<String>> {
