@@ -1,5 +1,6 @@
 //! The command line: the only place that prints or exits.
 
+mod explain;
 mod flags;
 mod init;
 mod list;
@@ -50,6 +51,8 @@ enum Command {
     Init(init::Arguments),
     /// List the operators, or test an operator file
     Operators(operators::Arguments),
+    /// Teach one operator: what it changes, the mistake it stands for, and the test that kills it
+    Explain(explain::Arguments),
 }
 
 pub fn main() -> ExitCode {
@@ -80,6 +83,7 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
         Command::Report(arguments) => report::run(&root, arguments),
         Command::Init(arguments) => init::run(root, arguments),
         Command::Operators(arguments) => operators::run(&root, arguments),
+        Command::Explain(arguments) => explain::run(&root, arguments),
     }
 }
 
@@ -103,10 +107,14 @@ fn say(line: &str) {
     let _ = writeln!(std::io::stderr(), "{line}");
 }
 
-/// Writes to standard output. A reader that has seen enough, like `head`, is no error.
 fn print(text: impl AsRef<[u8]>) -> Result<ExitCode> {
-    let mut output = std::io::stdout();
-    match output.write_all(text.as_ref()).and_then(|()| output.flush()) {
+    stream(|output| output.write_all(text.as_ref()))
+}
+
+/// Writes to standard output. A reader that has seen enough, like `head`, is no error.
+fn stream(write: impl FnOnce(&mut dyn Write) -> std::io::Result<()>) -> Result<ExitCode> {
+    let mut output = std::io::BufWriter::with_capacity(1 << 16, std::io::stdout());
+    match write(&mut output).and_then(|()| output.flush()) {
         Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
             Err(Error::environment(format!("cannot write the output: {error}")))
         }

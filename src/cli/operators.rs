@@ -3,13 +3,22 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::flags::{Format, located};
+use super::flags::located;
 use crate::error::{Error, Result};
 use crate::mutant::check_examples;
 use crate::operator::{Catalogue, Operator};
 use crate::project::Config;
-use crate::report::{json, printable, terminal};
+use crate::report::{catalogue, json, printable};
 use crate::text::count;
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    /// The manual's catalogue page
+    Markdown,
+    Json,
+}
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -35,16 +44,22 @@ enum Command {
     Facts,
 }
 
+/// With the operators in the config's folders and in those that flags name.
+pub fn load(root: &Path, folders: &[PathBuf]) -> Result<Catalogue> {
+    let given = folders.iter().map(|folder| located(root, folder));
+    Catalogue::load(&Config::load(root)?.operator_dir.0.into_iter().chain(given).collect::<Vec<_>>())
+}
+
 pub fn run(root: &Path, arguments: Arguments) -> Result<ExitCode> {
-    let catalogue = || {
-        let given = arguments.operator_dir.iter().map(|folder| located(root, folder));
-        Catalogue::load(&Config::load(root)?.operator_dir.0.into_iter().chain(given).collect::<Vec<_>>())
-    };
+    let all = || load(root, &arguments.operator_dir);
     match &arguments.command {
-        None if arguments.format == Format::Json => super::print(json::catalogue(&catalogue()?)),
-        None => super::print(terminal::catalogue(&catalogue()?)),
-        Some(Command::Facts) => super::print(terminal::facts()),
-        Some(Command::Test { files }) if files.is_empty() => test(&catalogue()?.operators),
+        None => super::print(match arguments.format {
+            Format::Text => catalogue::overview(&all()?),
+            Format::Markdown => catalogue::page(&all()?),
+            Format::Json => json::catalogue(&all()?),
+        }),
+        Some(Command::Facts) => super::print(catalogue::facts()),
+        Some(Command::Test { files }) if files.is_empty() => test(&all()?.operators),
         Some(Command::Test { files }) => {
             let files = files.iter().map(|path| Operator::files(&located(root, path))).collect::<Result<Vec<_>>>()?;
             test(&files.concat().iter().map(|path| Operator::read(path)).collect::<Result<Vec<_>>>()?)

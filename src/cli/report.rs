@@ -29,8 +29,8 @@ pub fn run(root: &Path, arguments: Arguments) -> Result<ExitCode> {
 }
 
 pub fn print(run: &Run, format: Format) -> Result<ExitCode> {
-    super::print(match format {
-        Format::Text => terminal::run(run),
-        Format::Json => json::run(run),
-    })
+    match format {
+        Format::Text => super::print(terminal::run(run)),
+        Format::Json => super::stream(|output| json::run(run, output)),
+    }
 }

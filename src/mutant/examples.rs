@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::mutants_of;
 use crate::error::{Error, Result};
 use crate::operator::{Example, Operator, Selection};
-use crate::symbols::Index;
+use crate::symbols::{Index, Symbols};
 use crate::syntax::{Language, Tree};
 use crate::text::Source;
 
@@ -44,16 +44,21 @@ fn check<'o>(
     language: &'static Language,
     selection: &Selection<'_>,
 ) -> Result<Checked<'o>> {
-    let parse = |text: &str| {
-        Tree::parse(language, Arc::new(Source::new("example", text.into())))
+    let parse_as = |path: &str, text: &str| {
+        Tree::parse(language, Arc::new(Source::new(path, text.into())))
             .map_err(|why| Error::input(format!("the example cannot be read: {why}")).remedy("shorten it"))
     };
+    let parse = |text: &str| parse_as("example", text);
     let before = parse(&example.before)?;
     if !before.unparsed().is_empty() {
         let error = Error::input(format!("`before` is not valid {}", language.name));
         return Err(error.remedy("write whole statements or declarations, and set the example's `languages`"));
     }
-    let index = Index::of(&before).merge(Index::of(&parse(example.given.as_deref().unwrap_or_default())?));
+    let given = parse_as("given", example.given.as_deref().unwrap_or_default())?;
+    let mut index = Index::of(&before, false).merge(Index::of(&given, false)).linked(language);
+    for tree in [&before, &given] {
+        index.learn(Symbols::new(tree, &index).uses(tree.root()));
+    }
     // Spacing is free, so texts are compared by their tokens.
     let by_tokens = |texts: Vec<String>| -> Result<BTreeMap<Vec<String>, String>> {
         let keyed = texts.into_iter().map(|text| {

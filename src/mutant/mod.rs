@@ -51,7 +51,7 @@ impl Mutant {
 
 /// The distinct mutants of one file, in order.
 pub fn mutants_of(tree: &Tree, index: &Index, selection: &Selection<'_>) -> Vec<Mutant> {
-    let symbols = Symbols::new(tree.language, index);
+    let symbols = Symbols::new(tree, index);
     let namer = Namer::new(tree);
     let mut distinct: HashMap<[u8; 32], Mutant> = HashMap::new();
     for rewrite in selection.rewrites(tree, &symbols) {

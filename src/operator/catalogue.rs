@@ -11,7 +11,7 @@ use super::check::Origin;
 use super::expression::{Call, Scope};
 use super::{Operator, Rule};
 use crate::error::{Error, Result};
-use crate::syntax::Query;
+use crate::syntax::{Language, Query};
 use crate::text::TomlFile;
 
 static OPERATORS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/operators");
@@ -29,7 +29,7 @@ pub struct Catalogue {
 pub struct Set {
     pub about: String,
     /// Operators and rules; `*` is every operator, and `own` every one from the user's folders.
-    members: Vec<String>,
+    pub members: Vec<String>,
     /// For each language, facts about `site` that take a mutant out of the set.
     #[serde(default)]
     unless: BTreeMap<String, Vec<String>>,
@@ -124,12 +124,29 @@ impl Catalogue {
         Ok(Selection::new(rules))
     }
 
+    /// By its id, in any letter case. A set's name may go before that of a member, as in `mujava:IHD`.
+    pub fn operator(&self, name: &str) -> Option<&Operator> {
+        let with_id = |id: &str| self.operators.iter().find(|operator| operator.id.eq_ignore_ascii_case(id));
+        with_id(name).or_else(|| {
+            let (set, id) = name.split_once(':')?;
+            with_id(self.sets.get(&set.to_lowercase())?.members.iter().find(|member| member.eq_ignore_ascii_case(id))?)
+        })
+    }
+
+    /// The sets that hold some rule of the operator.
+    pub fn sets_with(&self, operator: &Operator) -> Vec<&str> {
+        let has_it =
+            |set: &Set| set.members.iter().flat_map(|member| self.members(member)).any(|(id, _)| id == operator.id);
+        self.sets.iter().filter(|(_, set)| has_it(set)).map(|(name, _)| name.as_str()).collect()
+    }
+
     fn rules(&self) -> impl Iterator<Item = (&str, &Rule)> {
         self.operators.iter().flat_map(|operator| operator.rules.iter().map(|rule| (operator.id.as_str(), rule)))
     }
 
     fn rules_named(&self, name: &str) -> impl Iterator<Item = (&str, &Rule)> {
         let (wanted, wanted_rule) = name.split_once('.').map_or((name, None), |(id, rule)| (id, Some(rule)));
+        let wanted = self.operator(wanted).map_or("", |operator| &operator.id);
         self.rules().filter(move |(id, rule)| {
             id.eq_ignore_ascii_case(wanted) && wanted_rule.is_none_or(|wanted| rule.id.eq_ignore_ascii_case(wanted))
         })
@@ -143,7 +160,7 @@ impl Catalogue {
         }
     }
 
-    fn unknown(&self, name: &str) -> Error {
+    pub fn unknown(&self, name: &str) -> Error {
         let rules: Vec<String> =
             self.rules().map(|(id, rule)| format!("{id}.{}", rule.id)).filter(|_| name.contains('.')).collect();
         let others =
@@ -164,6 +181,12 @@ impl<'c> Selection<'c> {
     pub fn of(operator: &'c Operator, only: Option<&str>) -> Self {
         let rules = operator.rules.iter().filter(|rule| only.is_none_or(|id| id == rule.id));
         Self::new(rules.map(|rule| Chosen { operator: &operator.id, rule, unless: Vec::new() }).collect())
+    }
+
+    /// Whether some rule for the language asks what other code needs of a member.
+    pub fn needs_uses(&self, language: &Language) -> bool {
+        let rules = self.rules.iter().map(|chosen| chosen.rule).filter(|rule| rule.language == language);
+        rules.flat_map(|rule| rule.when.iter().chain(&rule.unless)).any(Call::needs_uses)
     }
 
     pub(super) fn query(&self, rule: &'c Rule) -> &Query {

@@ -56,7 +56,14 @@ impl Operator {
             }
             examples.push((file.place(example.span().start), example.into_inner()));
         }
-        Ok(Self { id: id.into_inner(), name: written.name, about: written.about.trim().into(), rules, examples })
+        Ok(Self {
+            id: id.into_inner(),
+            name: written.name,
+            about: written.about.trim().into(),
+            lesson: written.explain,
+            rules,
+            examples,
+        })
     }
 }
 

@@ -4,10 +4,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::facts::{Answer, FACTS, Fact};
+use super::facts::{Answer, Asking, Fact};
 use super::value::{Bindings, Sort, Value};
 use crate::error::{Error, Result};
-use crate::symbols::Symbols;
 use crate::syntax::Language;
 use crate::text::count;
 
@@ -78,8 +77,8 @@ impl Scope {
         let parts = CALL.captures(text).ok_or_else(|| {
             Error::input(format!("`{text}` is not a call of a fact")).remedy("write it like `has_type(left, 'number')`")
         })?;
-        let fact = FACTS.iter().find(|fact| fact.name == &parts[1]);
-        let fact = fact.ok_or_else(|| Error::unknown("fact", &parts[1], FACTS.iter().map(|fact| fact.name)))?;
+        let fact = Fact::all().find(|fact| fact.name == &parts[1]);
+        let fact = fact.ok_or_else(|| Error::unknown("fact", &parts[1], Fact::all().map(|fact| fact.name)))?;
         let written: Vec<&str> =
             ARGUMENTS.find_iter(parts.get(2).map_or("", |list| list.as_str())).map(|one| one.as_str()).collect();
         if written.len() != fact.parameters.len() {
@@ -96,9 +95,22 @@ impl Scope {
             if *parameter == "node" {
                 self.require_node(argument)?;
             }
+            if *parameter == "list" && self.sort(argument)? != Sort::List {
+                let remedy = "bind one in `each`, as in `order in reorderings(list)`";
+                return Err(Error::input(format!("`{argument}` is not a list of items")).remedy(remedy));
+            }
             let quoted = argument.starts_with(['\'', '"']).then(|| &argument[1..argument.len() - 1]);
             if let Some(class) = quoted.filter(|_| *parameter == "class") {
                 super::facts::check_class(class)?;
+            }
+            let known: &[&str] = match *parameter {
+                "places" => &["first", "previous", "next", "last"],
+                "sorts" => &["field", "method"],
+                _ => &[],
+            };
+            let mut words = quoted.into_iter().flat_map(str::split_whitespace);
+            if let Some(word) = words.find(|word| !known.is_empty() && !known.contains(word)) {
+                return Err(Error::unknown("word", word, known.iter().copied()));
             }
             arguments.push(quoted.map_or_else(|| self.term(argument), |text| Ok(Term::Text(text.into())))?);
         }
@@ -123,36 +135,40 @@ impl Scope {
 
 impl Term {
     /// `None` for an optional capture that is absent, or an unknown type.
-    pub fn value<'t>(&self, bindings: &Bindings<'_, 't>, symbols: &Symbols<'_>) -> Option<Value<'t>> {
+    pub fn value<'t>(&self, bindings: &Bindings<'_, 't>, asking: &Asking<'_, 't>) -> Option<Value<'t>> {
         match self {
             Term::Text(text) => Some(Value::Text(text.clone())),
             Term::Name(name) => bindings.get(name).cloned(),
-            Term::Field(name, field) => bindings.get(name)?.field(field, symbols),
+            Term::Field(name, field) => bindings.get(name)?.field(field, asking),
         }
     }
 }
 
 impl Call {
-    fn arguments<'t>(&self, bindings: &Bindings<'_, 't>, symbols: &Symbols<'_>) -> Option<Vec<Value<'t>>> {
-        self.arguments.iter().map(|term| term.value(bindings, symbols)).collect()
+    fn arguments<'t>(&self, bindings: &Bindings<'_, 't>, asking: &Asking<'_, 't>) -> Option<Vec<Value<'t>>> {
+        self.arguments.iter().map(|term| term.value(bindings, asking)).collect()
     }
 
     pub fn uses(&self, name: &str) -> bool {
         self.arguments.iter().any(|term| matches!(term, Term::Name(used) | Term::Field(used, _) if used == name))
     }
 
+    pub fn needs_uses(&self) -> bool {
+        self.fact.needs_uses()
+    }
+
     /// A list holds if it is not empty.
-    pub fn holds(&self, bindings: &Bindings<'_, '_>, symbols: &Symbols<'_>) -> bool {
+    pub fn holds<'t>(&self, bindings: &Bindings<'_, 't>, asking: &Asking<'_, 't>) -> bool {
         match self.fact.answer {
             Answer::Truth(ask) => {
-                self.arguments(bindings, symbols).and_then(|values| ask(symbols, &values)) == Some(true)
+                self.arguments(bindings, asking).and_then(|values| ask(asking, &values)) == Some(true)
             }
-            Answer::List(..) => !self.list(bindings, symbols).is_empty(),
+            Answer::List(..) => !self.list(bindings, asking).is_empty(),
         }
     }
 
-    pub fn list<'t>(&self, bindings: &Bindings<'_, 't>, symbols: &Symbols<'_>) -> Vec<Value<'t>> {
+    pub fn list<'t>(&self, bindings: &Bindings<'_, 't>, asking: &Asking<'_, 't>) -> Vec<Value<'t>> {
         let Answer::List(_, ask) = self.fact.answer else { return Vec::new() };
-        self.arguments(bindings, symbols).and_then(|values| ask(symbols, &values)).unwrap_or_default()
+        self.arguments(bindings, asking).and_then(|values| ask(asking, &values)).unwrap_or_default()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 use crate::text::OneOrMany;
@@ -15,9 +15,24 @@ pub(super) struct OperatorFile {
     pub name: String,
     #[serde(default)]
     pub about: String,
+    #[serde(default)]
+    pub explain: Lesson,
     pub rule: Vec<Spanned<RuleTable>>,
     #[serde(default)]
     pub example: Vec<Spanned<Example>>,
+}
+
+/// What `explain` says beside the examples.
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Lesson {
+    pub change: String,
+    /// The programmer's mistake that it stands for.
+    pub mistake: String,
+    /// The kind of test that kills it.
+    pub test: String,
+    /// When no test can.
+    pub equivalent: String,
 }
 
 #[derive(Deserialize)]
@@ -52,7 +67,7 @@ pub(super) enum Swap {
     Listed(BTreeMap<String, OneOrMany<String>>),
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Example {
     /// All of the operator's, if empty.

@@ -1,12 +1,16 @@
 //! Turns a replacement into edits that keep the expression's grouping and keep tokens apart.
 
+use super::lists;
 use crate::syntax::{Language, Level, Node, Side, Tree};
-use crate::text::{Edit, Span};
+use crate::text::{self, Edit, Span};
 
 /// A part of a filled template.
 pub(super) enum Piece<'t> {
     Text(String),
     Node(Node<'t>),
+    /// Its `<` and `*` are no operators.
+    Type(String),
+    List(Vec<Node<'t>>),
 }
 
 /// What a template's token means for grouping.
@@ -40,12 +44,28 @@ pub(super) fn replace(target: Node<'_>, pieces: &[Piece<'_>]) -> Vec<Edit> {
     {
         return replace_operator(expression, target, operator, level);
     }
+    match pieces {
+        [Piece::List(items)] if items.iter().all(|item| item.parent() == Some(target)) => {
+            return lists::rearrange(target, items);
+        }
+        _ if pieces.iter().all(|piece| matches!(piece, Piece::Text(text) if text.is_empty())) => {
+            return vec![lists::delete(target)];
+        }
+        _ => {}
+    }
     let tokens = tokens(pieces, target.tree.language);
     let mut text = Vec::new();
     let mut level = outermost_level(&tokens).unwrap_or(precedence.tightest());
+    if let [Token::Open, Token::Operand, Token::Close, Token::Operand | Token::Hole(_), ..] = tokens[..] {
+        // A cast.
+        level = level.min(precedence.prefix("-").unwrap_or(level));
+    }
     for (index, piece) in pieces.iter().enumerate() {
         match piece {
-            Piece::Text(literal) => append(&mut text, literal.as_bytes()),
+            Piece::Text(literal) | Piece::Type(literal) => append(&mut text, literal.as_bytes()),
+            Piece::List(items) => {
+                text.extend(items.iter().map(|item| item.bytes()).collect::<Vec<_>>().join(&b", "[..]))
+            }
             Piece::Node(node) if node.level() < hole_level(&tokens, index, target.tree.language) => {
                 text.extend([b"(", node.bytes(), b")"].concat());
             }
@@ -96,7 +116,7 @@ fn tokens(pieces: &[Piece<'_>], language: &Language) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::new();
     for (index, piece) in pieces.iter().enumerate() {
         let Piece::Text(text) = piece else {
-            tokens.push(Token::Hole(index));
+            tokens.push(if let Piece::Node(_) = piece { Token::Hole(index) } else { Token::Operand });
             continue;
         };
         let mut rest = text.trim_start();
@@ -179,7 +199,7 @@ fn append(text: &mut Vec<u8>, more: &[u8]) {
 }
 
 /// Orders the edits, joins those that touch, and adds a space wherever one would fuse with its neighbour.
-/// `None` if two of them overlap.
+/// `None` if two of them overlap, or if they change only the layout.
 pub(super) fn finish(mut edits: Vec<Edit>, tree: &Tree) -> Option<Vec<Edit>> {
     edits.sort();
     edits.dedup();
@@ -208,5 +228,17 @@ pub(super) fn finish(mut edits: Vec<Edit>, tree: &Tree) -> Option<Vec<Edit>> {
             edit.text.push(b' ');
         }
     }
-    Some(joined)
+    Some(joined).filter(|edits| !keeps_tokens(edits, tree))
+}
+
+fn keeps_tokens(edits: &[Edit], tree: &Tree) -> bool {
+    let (hull, bytes) = (text::hull(edits), &tree.source.bytes);
+    let new = text::apply_within(bytes, hull, edits);
+    let rest = tree
+        .tokens(hull)
+        .iter()
+        .try_fold(&new[..], |rest, token| rest.trim_ascii_start().strip_prefix(&bytes[token.range()]));
+    // Blanks in a string count, and the grammar may have it as several tokens.
+    rest.is_some_and(|rest| rest.trim_ascii().is_empty())
+        && !bytes[hull.range()].iter().any(|byte| b"\"'".contains(byte))
 }

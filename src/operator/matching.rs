@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::expression::Call;
+use super::facts::Asking;
 use super::grouping::{self, Piece};
 use super::value::{Bindings, Value};
 use super::{Rule, Selection};
@@ -19,7 +20,7 @@ pub struct Rewrite<'s> {
 }
 
 impl<'s> Selection<'s> {
-    pub fn rewrites(&self, tree: &Tree, symbols: &Symbols<'_>) -> Vec<Rewrite<'s>> {
+    pub fn rewrites<'y>(&self, tree: &Tree, symbols: &'y Symbols<'y>) -> Vec<Rewrite<'s>> {
         let skipped = outermost(tree.skipped());
         let is_skipped = |span: Span| {
             let next = skipped.partition_point(|other| other.end < span.end);
@@ -32,10 +33,11 @@ impl<'s> Selection<'s> {
             for found in matches.entry(&rule.query).or_insert_with(|| self.query(rule).matches(tree)) {
                 let Some(site) = found.get("site").filter(|site| !is_skipped(site.span())) else { continue };
                 let bindings = Bindings(found.0.iter().map(|(name, node)| (*name, Value::Node(*node))).collect());
-                let variants = rule.apply(bindings.clone(), symbols);
+                let asking = Asking { symbols, site };
+                let variants = rule.apply(bindings.clone(), &asking);
                 if variants.is_empty()
                     || !site.is_sound()
-                    || chosen.unless.iter().any(|call| call.holds(&bindings, symbols))
+                    || chosen.unless.iter().any(|call| call.holds(&bindings, &asking))
                 {
                     continue;
                 }
@@ -58,16 +60,16 @@ fn outermost(mut spans: Vec<Span>) -> Vec<Span> {
 fn expand<'r, 't>(
     start: Vec<Bindings<'r, 't>>,
     lists: &'r [(String, Call)],
-    symbols: &Symbols<'_>,
+    asking: &Asking<'_, 't>,
 ) -> Vec<Bindings<'r, 't>> {
     lists.iter().fold(start, |all, (name, call)| {
-        all.iter().flat_map(|one| call.list(one, symbols).into_iter().map(|value| one.with(name, value))).collect()
+        all.iter().flat_map(|one| call.list(one, asking).into_iter().map(|value| one.with(name, value))).collect()
     })
 }
 
 impl Rule {
     /// The edits of each mutant that one match gives.
-    fn apply<'r>(&'r self, captures: Bindings<'r, '_>, symbols: &Symbols<'_>) -> Vec<Vec<Edit>> {
+    fn apply<'r, 't>(&'r self, captures: Bindings<'r, 't>, asking: &Asking<'_, 't>) -> Vec<Vec<Edit>> {
         let swapped = match &self.swap {
             None => vec![captures.clone()],
             Some((capture, table)) => {
@@ -78,18 +80,18 @@ impl Rule {
         };
         // Conditions that need no listed value come first, so that no list is made in vain.
         let needs_list = |call: &Call| self.each.iter().chain(&self.all).any(|(name, _)| call.uses(name));
-        let passes = |bindings: &Bindings<'_, '_>, late: bool| {
-            self.when.iter().all(|call| needs_list(call) != late || call.holds(bindings, symbols))
-                && !self.unless.iter().any(|call| needs_list(call) == late && call.holds(bindings, symbols))
+        let passes = |bindings: &Bindings<'_, 't>, late: bool| {
+            self.when.iter().all(|call| needs_list(call) != late || call.holds(bindings, asking))
+                && !self.unless.iter().any(|call| needs_list(call) == late && call.holds(bindings, asking))
         };
         let swapped = swapped.into_iter().filter(|bindings| passes(bindings, false)).collect();
         let mut mutants = Vec::new();
-        for one in expand(swapped, &self.each, symbols) {
-            let mut together = expand(vec![one], &self.all, symbols);
+        for one in expand(swapped, &self.each, asking) {
+            let mut together = expand(vec![one], &self.all, asking);
             together.retain(|bindings| passes(bindings, true));
             for choice in 0..self.replace.iter().map(|(_, templates)| templates.len()).product() {
                 let edits: Option<Vec<Vec<Edit>>> =
-                    together.iter().map(|bindings| self.edits(bindings, choice, symbols)).collect();
+                    together.iter().map(|bindings| self.edits(bindings, choice, asking)).collect();
                 mutants.extend(edits.map(|edits| edits.concat()).filter(|edits| !edits.is_empty()));
             }
         }
@@ -97,11 +99,11 @@ impl Rule {
     }
 
     /// `choice` counts through every combination of one template for each target.
-    fn edits(&self, bindings: &Bindings<'_, '_>, mut choice: usize, symbols: &Symbols<'_>) -> Option<Vec<Edit>> {
+    fn edits<'t>(&self, bindings: &Bindings<'_, 't>, mut choice: usize, asking: &Asking<'_, 't>) -> Option<Vec<Edit>> {
         let node = |name: &str| -> Option<Node<'_>> { bindings.get(name)?.node() };
         let mut edits = Vec::new();
         for (target, templates) in &self.replace {
-            let pieces = templates[choice % templates.len()].fill(bindings, symbols)?;
+            let pieces = templates[choice % templates.len()].fill(bindings, asking)?;
             choice /= templates.len();
             edits.extend(grouping::replace(node(target)?, &pieces));
         }

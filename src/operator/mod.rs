@@ -6,6 +6,7 @@ mod expression;
 mod facts;
 mod file;
 mod grouping;
+mod lists;
 mod matching;
 mod template;
 mod value;
@@ -15,6 +16,7 @@ use std::collections::BTreeMap;
 pub use catalogue::{Catalogue, Selection};
 pub use facts::FACTS;
 pub use file::Example;
+pub use file::Lesson;
 
 use crate::syntax::Language;
 use expression::Call;
@@ -25,6 +27,7 @@ pub struct Operator {
     pub id: String,
     pub name: String,
     pub about: String,
+    pub lesson: Lesson,
     pub rules: Vec<Rule>,
     /// Each with its place in the file.
     pub examples: Vec<(String, Example)>,

@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::expression::{Scope, Term};
+use super::facts::Asking;
 use super::grouping::Piece;
 use super::value::{Bindings, Value};
 use crate::error::{Error, Result};
-use crate::symbols::Symbols;
 
 pub(super) struct Template(Vec<Term>);
 
@@ -26,20 +26,19 @@ impl Template {
         PART.captures_iter(text).map(read).collect::<Result<_>>().map(Self)
     }
 
-    /// `None` if a name has no value in this match.
-    pub fn fill<'t>(&self, bindings: &Bindings<'_, 't>, symbols: &Symbols<'_>) -> Option<Vec<Piece<'t>>> {
+    /// `None` if it has a type that cannot be named. An optional capture that is absent is empty.
+    pub fn fill<'t>(&self, bindings: &Bindings<'_, 't>, asking: &Asking<'_, 't>) -> Option<Vec<Piece<'t>>> {
         let mut pieces = Vec::new();
         for term in &self.0 {
-            let text = match term.value(bindings, symbols)? {
-                Value::Node(node) if node.is_named() => {
-                    pieces.push(Piece::Node(node));
-                    continue;
-                }
-                other => other.text().to_string(),
-            };
-            match pieces.last_mut() {
-                Some(Piece::Text(before)) => before.push_str(&text),
-                _ => pieces.push(Piece::Text(text)),
+            if matches!(term, Term::Name(name) if bindings.get(name).is_none()) {
+                continue;
+            }
+            match (term.value(bindings, asking)?, pieces.last_mut()) {
+                (Value::Node(node), _) if node.is_named() => pieces.push(Piece::Node(node)),
+                (Value::Type(text, _), _) => pieces.push(Piece::Type(text)),
+                (Value::List(items), _) => pieces.push(Piece::List(items)),
+                (other, Some(Piece::Text(before))) => before.push_str(other.text()),
+                (other, _) => pieces.push(Piece::Text(other.text().into())),
             }
         }
         Some(pieces)

@@ -11,7 +11,7 @@ use crate::mutant::{self, Mutant};
 use crate::operator::Catalogue;
 use crate::project::{ProjectFile, Role, list_files};
 use crate::results::Run;
-use crate::symbols::Index;
+use crate::symbols::{Index, Symbols};
 use crate::syntax::{Language, Tree};
 use crate::text::{self, Source};
 use crate::toolchain::Plan;
@@ -62,12 +62,9 @@ impl<'r> Project<'r> {
         let selection = catalogue.select(&names).map_err(|error| error.at(config.place("operators")))?;
         let targets = self.targets(listener)?;
 
-        let index = |language: usize| -> Result<Index> {
-            let is_used = targets.iter().any(|file| file.language == language);
-            let declaring =
-                self.files.par_iter().filter(|file| is_used && file.language == language && file.role != Role::Test);
-            let indexes = declaring.map(|file| Ok(self.parse(file)?.map(|tree| Index::of(&tree)).unwrap_or_default()));
-            indexes.try_reduce(Index::default, |a, b| Ok(a.merge(b)))
+        let index = |language: usize| match targets.iter().any(|file| file.language == language) {
+            true => self.index(language, selection.needs_uses(&Language::all()[language])),
+            false => Ok(Index::default()),
         };
         let indexes = (0..Language::all().len()).map(index).collect::<Result<Vec<_>>>()?;
         let of_file = |file: &&ProjectFile| {
@@ -80,6 +77,25 @@ impl<'r> Project<'r> {
             targets.par_iter().map(of_file).collect::<Result<_>>()?;
         warnings.iter().flatten().for_each(|warning| listener(Event::Warning(warning)));
         Ok((self.only(mutants.into_iter().flatten().collect())?, indexes))
+    }
+
+    /// Tests are read only `with_uses`, where it matters what other code asks of a member.
+    fn index(&self, number: usize, with_uses: bool) -> Result<Index> {
+        let language = &Language::all()[number];
+        let with_uses = with_uses && Index::records_uses(language);
+        let files =
+            || self.files.par_iter().filter(|file| file.language == number && (with_uses || file.role != Role::Test));
+        let declared = |file: &ProjectFile| {
+            Ok(self.parse(file)?.map(|tree| Index::of(&tree, file.role == Role::Test)).unwrap_or_default())
+        };
+        let mut index = files().map(declared).try_reduce(Index::default, |a, b| Ok(a.merge(b)))?.linked(language);
+        if with_uses {
+            let uses = |file: &ProjectFile| {
+                Ok(self.parse(file)?.map(|tree| Symbols::new(&tree, &index).uses(tree.root())).unwrap_or_default())
+            };
+            files().map(uses).collect::<Result<Vec<_>>>()?.into_iter().for_each(|uses| index.learn(uses));
+        }
+        Ok(index)
     }
 
     fn parse(&self, file: &ProjectFile) -> Result<Result<Tree, String>> {

@@ -1,10 +1,12 @@
 //! A request in; events and a store out. It can be cancelled, and never prints.
 
+mod emit;
 mod generate;
 mod run;
 
 use std::path::PathBuf;
 
+pub use emit::emit;
 pub use generate::{Project, list};
 pub use run::run;
 

@@ -1,4 +1,4 @@
-//! The JSON that `list`, `run`, `report`, `show` and `operators` print.
+//! The JSON that `list`, `run`, `report`, `show`, `operators` and `explain` print.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
@@ -6,7 +6,7 @@ use serde::ser::{SerializeMap, Serializer};
 
 use crate::analyze::Summary;
 use crate::mutant::Mutant;
-use crate::operator::Catalogue;
+use crate::operator::{Catalogue, Operator};
 use crate::results::{Evidence, Run, Status, Verdict, Via};
 
 const FORMAT: u32 = 1;
@@ -75,16 +75,25 @@ fn document(value: &impl Serialize) -> String {
     serde_json::to_string_pretty(value).expect("only text keys") + "\n"
 }
 
-pub fn run(run: &Run) -> String {
+pub fn run(run: &Run, output: &mut dyn std::io::Write) -> std::io::Result<()> {
+    /// Serialised one at a time.
+    struct Mutants<'a>(&'a Run);
+    impl Serialize for Mutants<'_> {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            serializer.collect_seq(self.0.judged().map(|(mutant, verdict)| JsonMutant::new(mutant, verdict)))
+        }
+    }
     #[derive(Serialize)]
     struct JsonRun<'a> {
         format: u32,
         tests: &'a [String],
-        mutants: Vec<JsonMutant<'a>>,
+        mutants: Mutants<'a>,
         summary: Summary,
     }
-    let mutants = run.judged().map(|(mutant, verdict)| JsonMutant::new(mutant, verdict)).collect();
-    document(&JsonRun { format: FORMAT, tests: &run.tests, mutants, summary: Summary::of(&run.verdicts) })
+    let whole =
+        JsonRun { format: FORMAT, tests: &run.tests, mutants: Mutants(run), summary: Summary::of(&run.verdicts) };
+    serde_json::to_writer_pretty(&mut *output, &whole)?;
+    writeln!(output)
 }
 
 pub fn mutant(mutant: &Mutant, verdict: &Verdict, evidence: &Evidence, reproduce: &str) -> String {
@@ -109,16 +118,26 @@ pub fn mutant(mutant: &Mutant, verdict: &Verdict, evidence: &Evidence, reproduce
     })
 }
 
+fn described(catalogue: &Catalogue, operator: &Operator) -> serde_json::Value {
+    let languages: Vec<&str> = operator.languages().into_iter().map(|language| language.id.as_str()).collect();
+    serde_json::json!({
+        "id": operator.id,
+        "name": operator.name,
+        "about": operator.about,
+        "languages": languages,
+        "rules": operator.rule_ids(),
+        "sets": catalogue.sets_with(operator),
+    })
+}
+
 pub fn catalogue(catalogue: &Catalogue) -> String {
-    let operators = catalogue.operators.iter().map(|operator| {
-        let languages: Vec<&str> = operator.languages().into_iter().map(|language| language.id.as_str()).collect();
-        serde_json::json!({
-            "id": operator.id,
-            "name": operator.name,
-            "about": operator.about,
-            "languages": languages,
-            "rules": operator.rule_ids(),
-        })
-    });
-    document(&serde_json::json!({ "operators": operators.collect::<Vec<_>>() }))
+    let operators: Vec<_> = catalogue.operators.iter().map(|operator| described(catalogue, operator)).collect();
+    document(&serde_json::json!({ "operators": operators }))
+}
+
+pub fn explanation(catalogue: &Catalogue, operator: &Operator) -> String {
+    let mut whole = described(catalogue, operator);
+    whole["explain"] = serde_json::json!(operator.lesson);
+    whole["examples"] = operator.examples.iter().map(|(_, example)| serde_json::json!(example)).collect();
+    document(&whole)
 }

@@ -1,5 +1,7 @@
-//! Results as text for people and as JSON for programs. It returns strings, and never prints.
+//! Results as text for people and as JSON for programs. It fills strings and writers, and never prints.
 
+pub mod catalogue;
+pub mod delta;
 mod diff;
 pub mod json;
 mod progress;

@@ -7,12 +7,11 @@ use console::{Alignment, measure_text_width, pad_str, style};
 use super::{diff, printable};
 use crate::analyze::Summary;
 use crate::mutant::Mutant;
-use crate::operator::{Catalogue, FACTS};
 use crate::results::{Evidence, Run, Status, Verdict};
 use crate::text::count;
 
 /// Columns two spaces apart; the first `left` are aligned to the left.
-fn table(rows: &[Vec<String>], left: usize) -> String {
+pub(super) fn table(rows: &[Vec<String>], left: usize) -> String {
     let width = |column: usize| rows.iter().map(|row| measure_text_width(&row[column])).max().unwrap_or(0);
     let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
     let line = |row: &Vec<String>| {
@@ -24,7 +23,7 @@ fn table(rows: &[Vec<String>], left: usize) -> String {
     rows.iter().map(line).collect()
 }
 
-fn header(titles: &[&str]) -> Vec<String> {
+pub(super) fn header(titles: &[&str]) -> Vec<String> {
     titles.iter().map(|title| style(title).bold().to_string()).collect()
 }
 
@@ -39,18 +38,15 @@ fn heading(mutant: &Mutant, verdict: &Verdict) -> String {
     format!("{place}  {status}{reason}  {}  {}\n", mutant.operators.join(","), style(&mutant.id).dim())
 }
 
-/// One line a mutant.
-pub fn list(run: &Run) -> String {
-    let line = |mutant: &Mutant| {
-        format!(
-            "{}  {}  {}  {}\n",
-            style(&mutant.id).dim(),
-            printable(&mutant.place()),
-            mutant.operators.join(","),
-            diff::change(mutant)
-        )
-    };
-    run.mutants.iter().map(line).collect()
+/// A mutant on one line.
+pub fn listed(mutant: &Mutant) -> String {
+    format!(
+        "{}  {}  {}  {}\n",
+        style(&mutant.id).dim(),
+        printable(&mutant.place()),
+        mutant.operators.join(","),
+        diff::change(mutant)
+    )
 }
 
 /// The survivors and errors, a table by file, and the score.
@@ -121,22 +117,4 @@ pub fn mutant(mutant: &Mutant, verdict: &Verdict, evidence: &Evidence, reproduce
     section("To test it again", vec![reproduce]);
     section("To apply it to your sources", vec![&format!("mutagram show {} --format diff | patch -p1", mutant.id)]);
     text
-}
-
-pub fn catalogue(catalogue: &Catalogue) -> String {
-    let operators = catalogue.operators.iter().map(|operator| {
-        let languages: Vec<&str> = operator.languages().into_iter().map(|language| language.id.as_str()).collect();
-        vec![operator.id.clone(), printable(&operator.name), languages.join(" "), operator.rule_ids().join(" ")]
-    });
-    let sets = catalogue.sets.iter().map(|(name, set)| vec![name.clone(), set.about.clone()]);
-    let operators: Vec<_> =
-        [header(&["operator", "name", "languages", "rules"])].into_iter().chain(operators).collect();
-    let sets: Vec<_> = [header(&["set", ""])].into_iter().chain(sets).collect();
-    format!("{}\n{}", table(&operators, 4), table(&sets, 2))
-}
-
-/// The facts that rules may use, as a Markdown table.
-pub fn facts() -> String {
-    let rows = FACTS.iter().map(|fact| format!("| `{}` | {} |\n", fact.signature(), fact.about));
-    "| Fact | Meaning |\n|---|---|\n".to_string() + &rows.collect::<String>()
 }

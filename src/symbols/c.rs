@@ -84,6 +84,11 @@ fn variables(declaration: Node<'_>) -> impl Iterator<Item = Variable<'_>> {
     })
 }
 
+fn parameter_type(parameter: Node<'_>) -> Type {
+    let found = declared(parameter, parameter.field("declarator"));
+    if found.callable { Type::default() } else { found.declared.element().map_or(found.declared, Type::pointer) }
+}
+
 fn number_type(text: &str, symbols: &Symbols<'_>) -> Type {
     let text = text.to_ascii_lowercase();
     let is_float = text.contains('.') || text.contains(if text.contains("0x") { 'p' } else { 'e' });
@@ -108,6 +113,16 @@ impl Resolver for C {
             }
             for found in node.fields("declarator").map(|declarator| declared(node, Some(declarator))) {
                 let Some(name) = found.name.map(Node::text) else { continue };
+                if node.kind() == "declaration"
+                    && (found.parameters.is_some() || has_word(node, "extern"))
+                    && !has_word(node, "static")
+                {
+                    index.announced.insert(name.into());
+                }
+                if let Some(parameters) = found.parameters {
+                    let arguments = parameters.named_children().map(parameter_type).collect();
+                    index.signatures.declare("", name, Type { arguments, ..Type::default() });
+                }
                 let value = if found.callable { Type::default().pointer() } else { found.declared.clone() };
                 match (node.kind(), node.ancestors().nth(1)) {
                     ("type_definition", _) => index.types.add(name.into(), value),
@@ -125,7 +140,7 @@ impl Resolver for C {
         }
     }
 
-    fn bindings<'t>(&self, child: Node<'t>, _: &Symbols<'_>) -> Vec<Variable<'t>> {
+    fn bindings<'t>(&self, child: Node<'t>, _: Option<&str>, _: &Symbols<'_>) -> Vec<Variable<'t>> {
         let declarations: Vec<Node<'t>> = match child.parent() {
             Some(function) if function.kind() == "function_definition" && child.role() == "body" => {
                 let parameters = declared(function, function.field("declarator")).parameters;
@@ -241,6 +256,48 @@ impl Resolver for C {
                 jump.kind() == "goto_statement"
                     && !node.span().contains(jump.span())
                     && holds_label(jump.field_text("label"))
+            })
+    }
+
+    fn refuses_items(&self, list: Node<'_>, items: &[Node<'_>], symbols: &Symbols<'_>) -> bool {
+        let name = list.parent().map_or("", |holder| holder.field_text("function"));
+        let is_declaration = list.kind() == "parameter_list";
+        let type_of = |item: Node<'_>| if is_declaration { parameter_type(item) } else { symbols.type_of(item) };
+        // Older compilers only warn of a number for a pointer, or of the wrong pointer; the standard forbids both.
+        let differ = |one: &Type, other: &Type| {
+            let [one, other] = [one, other].map(|side| symbols.index.resolve(side.clone()));
+            let target = |side: &Type| {
+                side.element()
+                    .map(|target| symbols.index.resolve(target))
+                    .filter(|target| target.is_exact() && target.class != Class::Void)
+            };
+            let is_scalar = |side: &Type| side.is_number() || matches!(side.class, Class::Enum | Class::Boolean);
+            match (one.is_address(), other.is_address()) {
+                (true, true) => target(&one).zip(target(&other)).is_some_and(|(one, other)| one != other),
+                _ if is_declaration => one != other,
+                _ => one.is_known() && other.is_known() && one != other && !(is_scalar(&one) && is_scalar(&other)),
+            }
+        };
+        super::moves_across_types(list, items, symbols.index.signatures.get("", name), type_of, differ)
+    }
+
+    fn refuses_modifier(&self, declaration: Node<'_>, word: &str, symbols: &Symbols<'_>) -> bool {
+        let mut names = declaration.fields("declarator").map(|one| declared(declaration, Some(one)));
+        let is_local = declaration.ancestors().any(|outer| outer.kind() == "function_definition");
+        if word != "static" {
+            return has_word(declaration, "inline")
+                || declaration.kind() == "declaration" && names.any(|found| found.parameters.is_some());
+        }
+        let is_dynamic = |part: Node<'_>| {
+            part.kind() == "call_expression" || part.role() != "declarator" && symbols.variable(part).is_some()
+        };
+        declaration.parent_kind() == "for_statement"
+            || declaration.child_of_kind("storage_class_specifier").is_some()
+            || is_local && declaration.subtree().any(is_dynamic)
+            || names.any(|found| {
+                let name = found.name.map_or("", Node::text);
+                found.parameters.is_some() && declaration.kind() == "declaration"
+                    || !is_local && (name == "main" || symbols.index.announced.contains(name))
             })
     }
 

@@ -24,6 +24,27 @@ pub fn ends_function(statement: Node<'_>, symbols: &Symbols<'_>) -> bool {
         && statement.lineage().take_while(|node| *node != function).all(is_last)
 }
 
+/// Whether every way through the statement ends in a jump.
+pub fn always_jumps(statement: Node<'_>) -> bool {
+    let kinds = &statement.tree.language.kinds;
+    let jumps = |part: Option<Node<'_>>| part.is_some_and(always_jumps);
+    let mut parts = statement.named_children();
+    match statement.kind() {
+        "if_statement" => {
+            statement.fields("alternative").last().is_some_and(|last| last.kind() != "elif_clause")
+                && parts.skip(1).all(always_jumps)
+        }
+        "try_statement" | "try_with_resources_statement" => {
+            parts.filter(|part| part.role() != "resources" && part.kind() != "finally_clause").all(always_jumps)
+        }
+        "expression_statement" => parts.next().is_some_and(|inner| inner.is(&kinds.jumps)),
+        kind if kind.ends_with("_clause") || kind == "synchronized_statement" || statement.is(&kinds.blocks) => {
+            jumps(parts.last())
+        }
+        _ => statement.is(&kinds.jumps),
+    }
+}
+
 pub fn is_loop_condition(expression: Node<'_>) -> bool {
     let whole = expression.wrapped();
     whole.role() == "condition" && whole.parent().is_some_and(|parent| parent.is(&whole.tree.language.kinds.loops))

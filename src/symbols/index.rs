@@ -1,17 +1,25 @@
 //! The declarations of one language that are visible across files.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
+use super::classes::{Classes, MemberId, Use};
 use super::macros::Macro;
 use super::{Class, Type, resolver};
-use crate::syntax::Tree;
+use crate::syntax::{Language, Tree};
+use crate::text::Source;
 
 #[derive(Default)]
 pub struct Index {
     /// By owner (empty at the top level) and name.
     pub(super) fields: Table<(String, String)>,
     pub(super) functions: Table<(String, String)>,
+    /// The types of each function's parameters, as the arguments of one type.
+    pub(super) signatures: Table<(String, String)>,
+    /// Names that are declared apart from their definitions.
+    pub(super) announced: HashSet<String>,
+    pub(super) classes: Classes,
     /// Aliases, and the classes of the project's own types.
     pub(super) types: Table<String>,
     pub(super) macros: HashMap<String, Vec<Macro>>,
@@ -54,16 +62,45 @@ impl Table<(String, String)> {
 }
 
 impl Index {
-    pub fn of(tree: &Tree) -> Self {
+    pub fn of(tree: &Tree, is_test: bool) -> Self {
         let mut index = Self::default();
         resolver(tree.language).declare(tree.root(), &mut index);
+        index.classes.mark(|unit| unit.is_test = is_test);
         index
+    }
+
+    /// Once all files are merged: adds the standard library's outline, and resolves the names of classes.
+    pub fn linked(mut self, language: &'static Language) -> Self {
+        for (number, text) in language.outlines().into_iter().enumerate() {
+            let source = Arc::new(Source::new(format!("/{number}"), text.into()));
+            let mut outline = Self::of(&Tree::parse(language, source).expect("a built-in outline"), false).classes;
+            outline.mark(|unit| unit.is_library = true);
+            self.classes.merge(outline);
+        }
+        let hierarchy = resolver(language).hierarchy();
+        self.classes.link(hierarchy.root(), hierarchy.has_overloads(), &|classes, unit, within, variables, written| {
+            hierarchy.link(classes, unit, within, variables, written)
+        });
+        self
+    }
+
+    /// Whether it can tell which member a name means wherever it stands.
+    pub fn records_uses(language: &Language) -> bool {
+        resolver(language).hierarchy().has_overloads()
+    }
+
+    /// Adds what one file's code asks of members.
+    pub fn learn(&mut self, uses: Vec<(MemberId, Use)>) {
+        self.classes.learn(uses);
     }
 
     pub fn merge(mut self, other: Self) -> Self {
         self.fields.merge(other.fields);
         self.functions.merge(other.functions);
         self.types.merge(other.types);
+        self.signatures.merge(other.signatures);
+        self.announced.extend(other.announced);
+        self.classes.merge(other.classes);
         for (name, definitions) in other.macros {
             self.macros.entry(name).or_default().extend(definitions);
         }

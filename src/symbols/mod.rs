@@ -1,29 +1,35 @@
 //! Scopes and types, across files. Every answer is one that the sources show, or unknown.
 
 mod c;
+pub mod classes;
 mod flow;
 mod index;
 mod java;
 mod macros;
+mod members;
 mod python;
+mod resolver;
 mod rust;
 mod types;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-pub use flow::{ends_function, initialises, is_loop_condition};
+pub use flow::{always_jumps, ends_function, initialises, is_loop_condition};
 pub use index::Index;
 pub use java::has_modifier;
-pub use types::{Class, Type};
+pub use resolver::Replacement;
+pub use types::{Class, Origin, Type};
 
-use crate::syntax::{Language, Node};
+use crate::syntax::{Language, Node, Tree};
+use resolver::{Hierarchy, Resolver, resolver};
 
 /// Answers questions about one file, with the project's declarations behind it.
 pub struct Symbols<'a> {
     pub index: &'a Index,
     pub language: &'static Language,
     resolver: &'static dyn Resolver,
+    unit: Option<classes::UnitId>,
     types: RefCell<HashMap<u32, Type>>,
     /// By the id of a scope.
     scopes: RefCell<HashMap<u32, Vec<Remembered>>>,
@@ -35,7 +41,7 @@ type Remembered = (u32, Type, u32);
 #[derive(Clone)]
 pub struct Variable<'t> {
     pub name: &'t str,
-    identifier: Node<'t>,
+    pub identifier: Node<'t>,
     pub declared: Type,
     /// The node that declares it.
     pub declaration: Node<'t>,
@@ -61,60 +67,34 @@ impl<'t> Variable<'t> {
     }
 }
 
-/// What differs between languages.
-trait Resolver: Sync {
-    /// Adds what other files can see of the file at `root`.
-    fn declare(&self, root: Node<'_>, index: &mut Index);
-
-    /// The variables that `child`'s parent makes visible inside `child`, outermost first.
-    fn bindings<'t>(&self, child: Node<'t>, symbols: &Symbols<'_>) -> Vec<Variable<'t>>;
-
-    fn type_of(&self, expression: Node<'_>, symbols: &Symbols<'_>) -> Option<Type>;
-
-    fn result_type(&self, function: Node<'_>, symbols: &Symbols<'_>) -> Option<Type>;
-
-    /// Whether an identifier stands where a variable's value is read, and any other expression could be.
-    fn is_read(&self, identifier: Node<'_>) -> bool;
-
-    /// Whether the compiler refuses `left operator right`.
-    fn rejects(&self, operator: &str, left: &Type, right: &Type) -> bool;
-
-    /// Whether the compiler must work out this expression's value.
-    fn is_compile_time(&self, expression: Node<'_>, symbols: &Symbols<'_>) -> bool;
-
-    /// Whether the compiler refuses the function without this statement or condition.
-    fn is_required(&self, node: Node<'_>, symbols: &Symbols<'_>) -> bool;
-
-    /// Whether an array variable is its elements, rather than a reference to them.
-    fn arrays_are_storage(&self) -> bool {
-        false
-    }
-}
-
-fn resolver(language: &Language) -> &'static dyn Resolver {
-    match language.resolver.as_str() {
-        "c" => &c::C,
-        "java" => &java::Java,
-        "python" => &python::Python,
-        "rust" => &rust::Rust,
-        other => unreachable!("a built-in language names the resolver `{other}`"),
-    }
-}
-
 impl<'a> Symbols<'a> {
-    pub fn new(language: &'static Language, index: &'a Index) -> Self {
-        Self { index, language, resolver: resolver(language), types: RefCell::default(), scopes: RefCell::default() }
+    pub fn new(tree: &Tree, index: &'a Index) -> Self {
+        let (language, unit) = (tree.language, index.classes.unit_at(&tree.source.path));
+        Self {
+            index,
+            language,
+            unit,
+            resolver: resolver(language),
+            types: RefCell::default(),
+            scopes: RefCell::default(),
+        }
     }
 
     pub fn type_of(&self, expression: Node<'_>) -> Type {
         let expression = expression.unwrapped();
-        if let Some(known) = self.types.borrow().get(&expression.id()) {
+        self.remembered_type(expression, || {
+            self.index.resolve(self.resolver.type_of(expression, self).unwrap_or_default())
+        })
+    }
+
+    fn remembered_type(&self, node: Node<'_>, find: impl FnOnce() -> Type) -> Type {
+        if let Some(known) = self.types.borrow().get(&node.id()) {
             return known.clone();
         }
         // Stands while the answer is sought, so that no cycle of declarations is followed for ever.
-        self.types.borrow_mut().insert(expression.id(), Type::default());
-        let found = self.index.resolve(self.resolver.type_of(expression, self).unwrap_or_default());
-        self.types.borrow_mut().insert(expression.id(), found.clone());
+        self.types.borrow_mut().insert(node.id(), Type::default());
+        let found = find();
+        self.types.borrow_mut().insert(node.id(), found.clone());
         found
     }
 
@@ -143,24 +123,41 @@ impl<'a> Symbols<'a> {
         self.scopes.borrow()[&scope.id()].iter().map(variable).collect()
     }
 
-    fn visible<'t>(&self, node: Node<'t>) -> impl Iterator<Item = Variable<'t>> {
-        node.lineage().flat_map(|child| self.resolver.bindings(child, self).into_iter().rev())
+    fn visible<'t>(&self, node: Node<'t>, wanted: Option<&str>) -> impl Iterator<Item = Variable<'t>> {
+        node.lineage().flat_map(move |child| self.resolver.bindings(child, wanted, self).into_iter().rev())
     }
 
     /// The variables of this file that `node` can name, innermost first.
     pub fn variables_in_scope<'t>(&self, node: Node<'t>) -> Vec<Variable<'t>> {
         let mut seen = std::collections::HashSet::new();
-        self.visible(node).filter(|variable| seen.insert(variable.name)).collect()
+        self.visible(node, None).filter(|variable| seen.insert(variable.name)).collect()
     }
 
     /// The variable that an identifier names, if this file declares it.
     pub fn variable<'t>(&self, identifier: Node<'t>) -> Option<Variable<'t>> {
         let name = (identifier.kind() == "identifier").then(|| identifier.text())?;
-        self.visible(identifier).find(|variable| variable.name == name)
+        self.visible(identifier, Some(name)).find(|variable| variable.name == name)
     }
 
     pub fn is_read(&self, identifier: Node<'_>) -> bool {
-        self.resolver.is_read(identifier) && self.variable(identifier).is_some()
+        self.resolver.is_read(identifier)
+            && (self.variable(identifier).is_some() || self.member_of(identifier).is_some())
+    }
+
+    pub fn is_assignable(&self, identifier: Node<'_>) -> Option<bool> {
+        self.resolver.is_assignable(identifier, self)
+    }
+
+    pub fn refuses_items(&self, list: Node<'_>, items: &[Node<'_>]) -> bool {
+        self.resolver.refuses_items(list, items, self)
+    }
+
+    pub fn refuses_modifier(&self, declaration: Node<'_>, word: &str) -> bool {
+        self.resolver.refuses_modifier(declaration, word, self)
+    }
+
+    pub fn refuses_replacement(&self, node: Node<'_>, new: Replacement<'_, '_>) -> bool {
+        self.resolver.refuses_replacement(node, new, self)
     }
 
     /// Whether the compiler refuses the infix expression or compound assignment with `operator` for its own.
@@ -190,4 +187,24 @@ impl<'a> Symbols<'a> {
         let (name, _) = self.language.library.iter().find(|(_, names)| names.iter().any(|name| name == function))?;
         Some(name.strip_suffix('*').map_or_else(|| self.named(name), |target| self.named(target).pointer()))
     }
+}
+
+/// Whether a list cannot have just these items, in a language without overloads: one is missing, or lands in a place
+/// whose type `differ`s from its own. The callee's `signature` gives the places' types, or else the items there do.
+fn moves_across_types<'t>(
+    list: Node<'t>,
+    items: &[Node<'t>],
+    signature: Option<Type>,
+    type_of: impl Fn(Node<'t>) -> Type,
+    differ: impl Fn(&Type, &Type) -> bool,
+) -> bool {
+    let old: Vec<Node<'t>> = list.named_children().collect();
+    let declared = signature.map(|signature| signature.arguments).filter(|types| types.len() == old.len());
+    let places = declared.unwrap_or_else(|| old.iter().map(|item| type_of(*item)).collect());
+    let misfits = |(place, item): (usize, &Node<'t>)| {
+        old.iter()
+            .position(|other| other == item)
+            .is_some_and(|from| from != place && differ(&places[from], &places[place]))
+    };
+    items.len() != old.len() || items.iter().enumerate().any(misfits)
 }

@@ -1,8 +1,9 @@
 //! Types, as far as operators need to tell them apart.
 
+use super::classes::ClassId;
 use crate::syntax::Language;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Class {
     #[default]
     Unknown,
@@ -43,13 +44,27 @@ impl Class {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// What a type's name stands for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Origin {
+    /// A built-in type, or one whose declaration is not known.
+    #[default]
+    Plain,
+    Declared(ClassId),
+    /// A type variable, with the class that bounds it. One of unknown class is still to be inferred.
+    Variable(Option<ClassId>),
+    /// A lambda, whose type is what its place asks for.
+    Function,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Type {
     pub class: Class,
     /// Empty where the class is all that is known, as for a literal that adapts to its place.
     pub name: String,
     /// Generic arguments, or what a pointer or an array holds.
     pub arguments: Vec<Type>,
+    pub origin: Origin,
 }
 
 impl Type {
@@ -61,7 +76,7 @@ impl Type {
     pub(super) fn named(language: &Language, name: &str) -> Self {
         let is_listed = |class: &str| language.types.get(class).is_some_and(|names| names.iter().any(|n| n == name));
         let class = Class::NAMED.iter().find(|(class, _)| is_listed(class)).map_or(Class::Unknown, |(_, class)| *class);
-        Self { class, name: name.to_string(), arguments: Vec::new() }
+        Self { class, name: name.to_string(), ..Self::default() }
     }
 
     /// This type, taken to be of `class` if its own is unknown.
@@ -70,15 +85,40 @@ impl Type {
     }
 
     pub(super) fn pointer(self) -> Self {
-        Self { class: Class::Pointer, name: "*".into(), arguments: vec![self] }
+        Self { class: Class::Pointer, name: "*".into(), arguments: vec![self], ..Self::default() }
     }
 
     pub(super) fn array(self) -> Self {
-        Self { class: Class::Array, name: "[]".into(), arguments: vec![self] }
+        Self { class: Class::Array, name: "[]".into(), arguments: vec![self], ..Self::default() }
     }
 
     pub(super) fn element(&self) -> Option<Type> {
         self.arguments.first().cloned()
+    }
+
+    pub(super) fn variable(name: &str, bound: Option<ClassId>) -> Self {
+        Self { name: name.into(), origin: Origin::Variable(bound), ..Self::of(Class::Object) }
+    }
+
+    pub(super) fn with_arguments(&self, change: impl FnMut(&Type) -> Type) -> Self {
+        Self { name: self.name.clone(), arguments: self.arguments.iter().map(change).collect(), ..*self }
+    }
+
+    pub fn declaration(&self) -> Option<ClassId> {
+        if let Origin::Declared(class) = self.origin { Some(class) } else { None }
+    }
+
+    pub(super) fn depth(&self) -> usize {
+        self.arguments.iter().map(|argument| argument.depth() + 1).max().unwrap_or(0)
+    }
+
+    pub(super) fn is_wildcard(&self) -> bool {
+        self.name.starts_with('?')
+    }
+
+    /// A number or a truth value that is no object.
+    pub fn is_primitive(&self) -> bool {
+        (self.is_number() || self.class == Class::Boolean) && self.name.starts_with(char::is_lowercase)
     }
 
     pub fn is_known(&self) -> bool {
@@ -99,7 +139,8 @@ impl Type {
 
     /// Whether the type is known by name throughout, so that equal types are the same type.
     pub fn is_exact(&self) -> bool {
-        !self.name.is_empty() && self.arguments.iter().all(Type::is_exact)
+        let is_free = matches!(self.origin, Origin::Variable(_)) && !self.is_known();
+        !self.name.is_empty() && !is_free && self.arguments.iter().all(Type::is_exact)
     }
 
     /// The type of arithmetic on two numbers: the wider one's class, and its name if they share it.

@@ -31,6 +31,8 @@ pub struct Language {
     pub shapes: BTreeMap<String, String>,
     /// What templates reach as `${lang.NAME}`.
     pub words: BTreeMap<String, String>,
+    /// In their customary order.
+    pub modifiers: Vec<String>,
     /// Built-in type names, by class.
     pub types: BTreeMap<String, Vec<String>>,
     /// Plain values of a type, by its name or its class.
@@ -53,6 +55,10 @@ pub struct Kinds {
     pub declarations: Vec<String>,
     pub blocks: Vec<String>,
     pub loops: Vec<String>,
+    /// Statements after which the next one does not run.
+    pub jumps: Vec<String>,
+    /// Arguments and parameters that must keep their place.
+    pub fixed_items: Vec<String>,
 }
 
 pub(super) struct Grammar {
@@ -78,6 +84,13 @@ impl Language {
         all.iter()
             .find(|language| language.id.eq_ignore_ascii_case(id))
             .ok_or_else(|| Error::unknown("language", id, all.iter().map(|language| language.id.as_str())))
+    }
+
+    /// The files that describe the standard library's classes. In `library.txt`, each `package` line starts one.
+    pub fn outlines(&self) -> Vec<String> {
+        let text = GRAMMARS.get_file(format!("{}/library.txt", self.id)).and_then(|file| file.contents_utf8());
+        let parts = text.into_iter().flat_map(|text| text.split("\npackage ")).enumerate();
+        parts.map(|(number, part)| if number == 0 { part.into() } else { format!("package {part}") }).collect()
     }
 
     pub(super) fn grammar(&self) -> &Grammar {

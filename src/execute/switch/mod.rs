@@ -66,7 +66,7 @@ fn schemata(session: &Session<'_>, mutants: &[Mutant], waiting: &[usize]) -> Vec
         let source = &mutants[in_file[0]].source;
         let Some(dialect) = session.toolchain(&source.path).dialect() else { continue };
         let tree = session.parse(source);
-        let symbols = Symbols::new(tree.language, &session.indexes[session.mutated[&source.path].0]);
+        let symbols = Symbols::new(&tree, &session.indexes[session.mutated[&source.path].0]);
         let arm = |mutant: &usize| {
             Some(Arm {
                 mutant: *mutant,

@@ -1,7 +1,9 @@
 //! Scopes and types in Python. A variable has a type if it is annotated, or if all its assignments agree.
 
+mod classes;
+
 use super::types::{is_arithmetic, is_bitwise, is_ordering};
-use super::{Class, Index, Resolver, Symbols, Type, Variable};
+use super::{Class, Hierarchy, Index, Resolver, Symbols, Type, Variable};
 use crate::syntax::Node;
 
 pub(super) struct Python;
@@ -63,13 +65,14 @@ fn locals<'t>(function: Node<'t>, symbols: &Symbols<'_>) -> Vec<Variable<'t>> {
 
 impl Resolver for Python {
     fn declare(&self, root: Node<'_>, index: &mut Index) {
+        index.classes.add(classes::unit(root));
         for function in root.named_children().filter(|node| node.kind() == "function_definition") {
             let result = function.field("return_type").map(annotated).unwrap_or_default();
             index.functions.declare("", function.field_text("name"), result);
         }
     }
 
-    fn bindings<'t>(&self, child: Node<'t>, symbols: &Symbols<'_>) -> Vec<Variable<'t>> {
+    fn bindings<'t>(&self, child: Node<'t>, _: Option<&str>, symbols: &Symbols<'_>) -> Vec<Variable<'t>> {
         match child.parent() {
             Some(function) if function.is(&symbols.language.kinds.functions) && child.role() == "body" => {
                 symbols.remembered(function, || locals(function, symbols))
@@ -96,6 +99,7 @@ impl Resolver for Python {
             "string" | "concatenated_string" => symbols.named("str"),
             "list" | "list_comprehension" => symbols.named("list"),
             "tuple" => symbols.named("tuple"),
+            "identifier" | "attribute" if node.role() == "function" => classes::called_class(node, symbols)?,
             "identifier" => symbols.variable(node)?.declared,
             "unary_operator" => of("argument"),
             "call" => {
@@ -140,5 +144,9 @@ impl Resolver for Python {
 
     fn is_required(&self, _: Node<'_>, _: &Symbols<'_>) -> bool {
         false
+    }
+
+    fn hierarchy(&self) -> &dyn Hierarchy {
+        self
     }
 }

@@ -1,7 +1,9 @@
-//! Scopes and types in Rust, without traits or inference from later uses.
+//! Scopes and types in Rust, without inference from later uses.
+
+mod traits;
 
 use super::types::{is_arithmetic, is_bitwise, is_comparison, is_ordering, is_shift};
-use super::{Class, Index, Resolver, Symbols, Type, Variable, initialises};
+use super::{Class, Hierarchy, Index, Resolver, Symbols, Type, Variable, initialises};
 use crate::syntax::Node;
 
 pub(super) struct Rust;
@@ -70,6 +72,20 @@ fn number_type(literal: Node<'_>, symbols: &Symbols<'_>) -> Type {
     suffix.map_or_else(|| Type::of(if is_float { Class::Float } else { Class::Unsigned }), |name| symbols.named(name))
 }
 
+/// The owner and the name of the function that a call names.
+fn callee<'t>(call: Node<'t>, symbols: &Symbols<'_>) -> Option<(String, &'t str)> {
+    let callee = call.field("function")?;
+    match callee.kind() {
+        "identifier" => Some((String::new(), callee.text())),
+        "scoped_identifier" => Some((written_type(callee.field("path")?).name, callee.field_text("name"))),
+        "field_expression" => {
+            let owner = Some(referent(symbols.type_of_field(callee, "value"))).filter(Type::is_exact)?;
+            Some((owner.name, callee.field_text("field")))
+        }
+        _ => None,
+    }
+}
+
 /// Whether something uses the value that the last statement of `block` gives.
 fn gives_value(block: Node<'_>, symbols: &Symbols<'_>) -> bool {
     let Some(parent) = block.parent() else { return false };
@@ -92,6 +108,7 @@ fn gives_value(block: Node<'_>, symbols: &Symbols<'_>) -> bool {
 
 impl Resolver for Rust {
     fn declare(&self, root: Node<'_>, index: &mut Index) {
+        index.classes.add(traits::unit(root));
         for node in root.subtree() {
             let name = || node.field_text("name");
             let declared = |field: &str| node.field(field).map(written_type);
@@ -111,13 +128,19 @@ impl Resolver for Rust {
                 "function_item" => {
                     let result = declared("return_type").unwrap_or_else(|| Type::named(root.tree.language, "()"));
                     index.functions.declare(&self_type(node).name, name(), result);
+                    let parameters = node.field("parameters").into_iter().flat_map(Node::named_children);
+                    let arguments =
+                        parameters.filter_map(|parameter| parameter.field("type")).map(written_type).collect();
+                    if node.field("type_parameters").is_none() {
+                        index.signatures.declare(&self_type(node).name, name(), Type { arguments, ..Type::default() });
+                    }
                 }
                 _ => {}
             }
         }
     }
 
-    fn bindings<'t>(&self, child: Node<'t>, symbols: &Symbols<'_>) -> Vec<Variable<'t>> {
+    fn bindings<'t>(&self, child: Node<'t>, _: Option<&str>, symbols: &Symbols<'_>) -> Vec<Variable<'t>> {
         let Some(parent) = child.parent() else { return Vec::new() };
         let holders: Vec<Node<'t>> = match (parent.kind(), child.role()) {
             _ if child.kind() == "function_item" => Vec::new(),
@@ -170,25 +193,9 @@ impl Resolver for Rust {
                 let list = referent(symbols.type_of(node.inner()?));
                 list.element().filter(|_| list.class == Class::Array || list.name == "Vec")?
             }
-            "call_expression" => {
-                let callee = node.field("function")?;
-                let functions = &symbols.index.functions;
-                match callee.kind() {
-                    "identifier" => functions.get("", callee.text())?,
-                    "scoped_identifier" => {
-                        functions.get(&written_type(callee.field("path")?).name, callee.field_text("name"))?
-                    }
-                    "field_expression" => {
-                        let (owner, name) =
-                            (referent(symbols.type_of_field(callee, "value")), callee.field_text("field"));
-                        functions
-                            .get(&owner.name, name)
-                            .filter(|_| owner.is_exact())
-                            .or_else(|| symbols.library(name))?
-                    }
-                    _ => return None,
-                }
-            }
+            "call_expression" => callee(node, symbols)
+                .and_then(|(owner, name)| symbols.index.functions.get(&owner, name))
+                .or_else(|| symbols.library(node.field("function")?.field_text("field")))?,
             "binary_expression" if is_comparison(operator) || matches!(operator, "&&" | "||") => symbols.named("bool"),
             "binary_expression" => match (referent(of("left")), referent(of("right"))) {
                 (left, _) if left.class == Class::Object => return None,
@@ -238,5 +245,39 @@ impl Resolver for Rust {
     fn is_required(&self, node: Node<'_>, symbols: &Symbols<'_>) -> bool {
         let is_last = node.kind() == "expression_statement" && node.later_siblings().next().is_none();
         is_last && node.parent().is_some_and(|block| gives_value(block, symbols)) || initialises(node, symbols)
+    }
+
+    fn refuses_items(&self, list: Node<'_>, items: &[Node<'_>], symbols: &Symbols<'_>) -> bool {
+        let signature = list
+            .parent()
+            .and_then(|call| callee(call, symbols))
+            .and_then(|(owner, name)| symbols.index.signatures.get(&owner, name));
+        let type_of = |item: Node<'_>| {
+            item.field("type")
+                .filter(|_| item.kind() == "parameter")
+                .map_or_else(|| symbols.type_of(item), written_type)
+        };
+        // References may coerce, and a bare number takes the type that it is given.
+        let differ = |one: &Type, other: &Type| match (one.is_exact() && other.is_exact(), one.class == other.class) {
+            (true, true) => one != other && (one.class != Class::Pointer || list.kind() == "parameters"),
+            (true, false) => true,
+            _ => {
+                one.is_known()
+                    && other.is_known()
+                    && one.class != other.class
+                    && !(one.is_integer() && other.is_integer())
+            }
+        };
+        super::moves_across_types(list, items, signature, type_of, differ)
+    }
+
+    fn refuses_modifier(&self, declaration: Node<'_>, _: &str, _: &Symbols<'_>) -> bool {
+        declaration.ancestors().nth(1).is_some_and(|owner| {
+            owner.kind() == "trait_item" || owner.kind() == "enum_variant" || owner.field("trait").is_some()
+        })
+    }
+
+    fn hierarchy(&self) -> &dyn Hierarchy {
+        self
     }
 }

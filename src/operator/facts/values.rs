@@ -1,62 +1,17 @@
-//! Facts: the general questions that a rule may ask about a program. Each is true only where the sources show it.
+//! Facts about variables, and the types and values of expressions.
 
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::value::{Sort, Value};
+use super::classes::{inherited_fields, members};
+use super::{Answer, Fact};
 use crate::error::{Error, Result};
-use crate::symbols::{Class, Symbols, Type, initialises, is_loop_condition};
+use crate::operator::value::{Sort, Value};
+use crate::symbols::{Class, Symbols, Type};
 use crate::syntax::Node;
 
-pub struct Fact {
-    pub name: &'static str,
-    /// One called `node` takes only a place in the code, and one called `class` only a class of types.
-    pub parameters: &'static [&'static str],
-    pub about: &'static str,
-    pub(super) answer: Answer,
-}
-
-/// `None` is "not known", which counts as false or empty.
-pub(super) enum Answer {
-    Truth(fn(&Symbols<'_>, &[Value<'_>]) -> Option<bool>),
-    List(Sort, for<'t> fn(&Symbols<'_>, &[Value<'t>]) -> Option<Vec<Value<'t>>>),
-}
-
-impl Fact {
-    pub fn signature(&self) -> String {
-        format!("{}({})", self.name, self.parameters.join(", "))
-    }
-}
-
-pub static FACTS: &[Fact] = &[
-    Fact {
-        name: "one_of",
-        parameters: &["value", "texts"],
-        about: "The value's text is among the space-separated texts.",
-        answer: Answer::Truth(|_, a| Some(a[1].text().split_whitespace().any(|text| text == a[0].text()))),
-    },
-    Fact {
-        name: "is_kind",
-        parameters: &["node", "kinds"],
-        about: "The node, without its parentheses, is of one of the space-separated tree-sitter kinds.",
-        answer: Answer::Truth(|_, a| {
-            Some(
-                a[1].text()
-                    .split_whitespace()
-                    .any(|kind| Some(kind) == a[0].node().map(|node| node.unwrapped().kind())),
-            )
-        }),
-    },
-    Fact {
-        name: "has_operator",
-        parameters: &["node", "operators"],
-        about: "The node, without its parentheses, is an expression with one of the space-separated operators.",
-        answer: Answer::Truth(|_, a| {
-            let operator = a[0].node()?.unwrapped().children().find(|child| !child.is_named())?;
-            Some(a[1].text().split_whitespace().any(|text| text == operator.text()))
-        }),
-    },
+pub(super) static FACTS: &[Fact] = &[
     Fact {
         name: "has_type",
         parameters: &["value", "class"],
@@ -88,12 +43,6 @@ pub static FACTS: &[Fact] = &[
         }),
     },
     Fact {
-        name: "operands_reject",
-        parameters: &["node", "operator"],
-        about: "The operands of this infix expression or compound assignment do not take the operator.",
-        answer: Answer::Truth(|symbols, a| Some(symbols.operands_reject(a[0].node()?, a[1].text()))),
-    },
-    Fact {
         name: "is_read",
         parameters: &["node"],
         about: "The identifier reads a variable, in a place where any expression may stand.",
@@ -102,47 +51,8 @@ pub static FACTS: &[Fact] = &[
     Fact {
         name: "is_assignable",
         parameters: &["node"],
-        about: "The identifier names a variable that is not `const` or `final`.",
-        answer: Answer::Truth(|symbols, a| Some(symbols.variable(a[0].node()?)?.assignable)),
-    },
-    Fact {
-        name: "is_discarded",
-        parameters: &["node"],
-        about: "The expression is a whole statement, or the first or last part of a `for`.",
-        answer: Answer::Truth(|_, a| {
-            let node = a[0].node()?;
-            Some(
-                node.parent_kind() == "expression_statement"
-                    || matches!(node.role(), "init" | "initializer" | "update"),
-            )
-        }),
-    },
-    Fact {
-        name: "is_loop_condition",
-        parameters: &["node"],
-        about: "The expression is the whole condition of a loop.",
-        answer: Answer::Truth(|_, a| Some(is_loop_condition(a[0].node()?))),
-    },
-    Fact {
-        name: "is_compile_time",
-        parameters: &["node"],
-        about: "The compiler works the expression out: a case label, an array size or a static initialiser in C; \
-                a `const` or `static` in Rust; what may be a constant expression in Java.",
-        answer: Answer::Truth(|symbols, a| Some(symbols.is_compile_time(a[0].node()?))),
-    },
-    Fact {
-        name: "is_required",
-        parameters: &["node"],
-        about: "The compiler needs this statement or condition: for a function's result, a variable's first value, \
-                a label, or a pattern's variable.",
-        answer: Answer::Truth(|symbols, a| Some(symbols.is_required(a[0].node()?))),
-    },
-    Fact {
-        name: "initialises",
-        parameters: &["node"],
-        about: "The code writes to a local that is declared without a value, and that nothing is sure to have \
-                set before.",
-        answer: Answer::Truth(|symbols, a| Some(initialises(a[0].node()?, symbols))),
+        about: "The identifier names a variable that is not `const` or `final`, and that no Java lambda captures.",
+        answer: Answer::Truth(|symbols, a| symbols.is_assignable(a[0].node()?)),
     },
     Fact {
         name: "returns",
@@ -154,15 +64,25 @@ pub static FACTS: &[Fact] = &[
         name: "same_value",
         parameters: &["value", "value"],
         about: "Both spell the same constant, as `NULL`, `false` and `0L` do.",
-        answer: Answer::Truth(|symbols, a| Some(constant(a[0].text(), symbols)? == constant(a[1].text(), symbols)?)),
+        answer: Answer::Truth(|symbols, a| {
+            Some(a[0].text() == a[1].text() || constant(a[0].text(), symbols)? == constant(a[1].text(), symbols)?)
+        }),
     },
     Fact {
         name: "variables_in_scope",
         parameters: &["node"],
-        about: "The variables that have a value and can be named here. Each has a `name` and a `type`.",
+        about: "The variables that have a value and can be named here, inherited fields among them.",
         answer: Answer::List(Sort::Variable, |symbols, a| {
             let variables = symbols.variables_in_scope(a[0].node()?).into_iter();
-            Some(variables.filter(|variable| variable.initialised).map(Value::Variable).collect())
+            let (mut found, mut names) = (Vec::new(), Vec::new());
+            for variable in variables {
+                names.push(variable.name);
+                found.extend(variable.initialised.then_some(Value::Variable(variable)));
+            }
+            let class = symbols.class_around(a[0].node()?).filter(|_| symbols.has_implied_receiver());
+            let inherited = members(symbols, class.into_iter().flat_map(|class| inherited_fields(symbols, class)))?;
+            found.extend(inherited.into_iter().filter(|field| !names.contains(&field.text())));
+            Some(found)
         }),
     },
     Fact {
@@ -174,6 +94,15 @@ pub static FACTS: &[Fact] = &[
         }),
     },
     Fact {
+        name: "is_zero_of",
+        parameters: &["value", "type"],
+        about: "The value is what a field of this type starts with: zero or false for a primitive, and else `null`.",
+        answer: Answer::Truth(|symbols, a| match a[1].type_of(symbols).is_primitive() {
+            true => Some(constant(a[0].text(), symbols)? == 0.0),
+            false => Some(a[0].type_of(symbols).class == Class::Null),
+        }),
+    },
+    Fact {
         name: "nearby_numbers",
         parameters: &["node"],
         about: "For a number literal: 0, 1, and the numbers one below and above it, with its suffix. None is negative.",
@@ -181,15 +110,9 @@ pub static FACTS: &[Fact] = &[
             Some(nearby_numbers(a[0].text())?.into_iter().map(Value::Text).collect())
         }),
     },
-    Fact {
-        name: "children",
-        parameters: &["node"],
-        about: "The node's named children, such as a call's arguments, without comments.",
-        answer: Answer::List(Sort::Node, |_, a| Some(a[0].node()?.named_children().map(Value::Node).collect())),
-    },
 ];
 
-pub(super) fn check_class(class: &str) -> Result<()> {
+pub fn check_class(class: &str) -> Result<()> {
     let classes = || Class::NAMED.iter().map(|(name, _)| *name).chain(["number", "integer"]);
     if classes().any(|name| name == class) { Ok(()) } else { Err(Error::unknown("class of types", class, classes())) }
 }
