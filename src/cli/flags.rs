@@ -58,7 +58,7 @@ pub struct Choice {
 #[derive(Args, Default)]
 #[command(next_help_heading = "Building and testing")]
 pub struct Testing {
-    /// Use this in place of what is detected: cmake, maven, cargo, make, pytest or none
+    /// Use this in place of what is detected: cmake, maven, cargo, make, pytest, mujava or none
     #[arg(long, value_name = "NAME")]
     system: Option<String>,
     /// The shell command that builds the project, run in a copy of it

@@ -70,7 +70,7 @@ fn text(request: &Request, plan: &Plan) -> String {
     let keys: [(&str, &str, Option<Value>, Value); 14] = [
         (
             "system",
-            "cmake, maven, cargo, make, pytest or none. It supplies the build and the tests.",
+            "cmake, maven, cargo, make, pytest, mujava or none. It supplies the build and the tests.",
             plan.system.map(|system| system.id().into()),
             "none".into(),
         ),

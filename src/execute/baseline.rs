@@ -39,6 +39,14 @@ impl Baseline {
         self.workspace.as_mut().expect("only rebuilding, which comes last, takes it")
     }
 
+    /// The part of the only test command that builds, where it can be run apart.
+    pub(super) fn compile_apart(&self, session: &Session<'_>) -> Option<Vec<String>> {
+        match (&self.references[..], session.plan.system) {
+            ([only], Some(system)) => system.compile(&only.command),
+            _ => None,
+        }
+    }
+
     pub fn is_skipped(&self, mutant: &Mutant) -> bool {
         self.presence.not_built(mutant).is_some()
     }

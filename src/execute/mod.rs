@@ -1,16 +1,17 @@
-//! Running mutants: the unmutated baseline, then the switch and rebuild strategies.
+//! Running mutants: the unmutated baseline, then switches, a warm compiler, and rebuilding.
 
 mod baseline;
 mod building;
 mod outcome;
 mod presence;
 mod rebuild;
+mod recompile;
 mod schedule;
 mod switch;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 pub use baseline::Baseline;
@@ -23,6 +24,7 @@ use crate::results::{Evidence, Status, Verdict};
 use crate::symbols::Index;
 use crate::syntax::{Language, Tree};
 use crate::text::Source;
+use crate::toolchain::switch::WarmSuite;
 use crate::toolchain::{self, Plan, Toolchain};
 
 pub struct Settings {
@@ -40,6 +42,9 @@ pub trait Observer: Sync {
     /// `number` is the mutant's index.
     fn judged(&self, number: usize, verdict: Verdict, evidence: Evidence) -> Result<()>;
 }
+
+/// Takes a mutant's verdict.
+type Settle<'a> = &'a (dyn Fn(usize, Verdict, Evidence) -> Result<()> + Sync);
 
 /// What every step of a run needs.
 pub struct Session<'a> {
@@ -74,7 +79,7 @@ impl<'a> Session<'a> {
     ) -> Result<Self> {
         let Subject { plan, files, indexes, mutants, state } = *subject;
         let mut pristine = Workspace::import(scratch, state)?;
-        plan.prepare(&mut pristine)?;
+        plan.prepare(&mut pristine, files)?;
         let sources: HashMap<&str, &Source> =
             mutants.iter().map(|mutant| (mutant.source.path.as_str(), &*mutant.source)).collect();
         let mut mutated = HashMap::new();
@@ -117,9 +122,45 @@ impl<'a> Session<'a> {
             }
         }
         if self.settings.strategy == Strategy::Auto {
-            waiting = switch::judge(self, &mut baseline, mutants, waiting)?;
+            waiting = self.judge_quickly(&mut baseline, mutants, waiting)?;
         }
         rebuild::judge(self, &mut baseline, mutants, &waiting)
+    }
+
+    /// Returns the mutants that are left for the project's own build.
+    fn judge_quickly(&self, baseline: &mut Baseline, mutants: &[Mutant], waiting: Vec<usize>) -> Result<Vec<usize>> {
+        let left = Mutex::new(BTreeSet::from_iter(waiting));
+        let waiting = || Vec::from_iter(left.lock().expect("no panic while it is held").iter().copied());
+        let settle = |number: usize, verdict, evidence| {
+            left.lock().expect("no panic while it is held").remove(&number);
+            self.observer.judged(number, verdict, evidence)
+        };
+        let warm = if waiting().is_empty() { None } else { self.warm_suite(baseline)? };
+        let is_warm = switch::judge(self, baseline, warm.as_deref(), mutants, &waiting(), &settle)?;
+        if let Some(suite) = warm.as_deref().filter(|_| is_warm) {
+            let mut waiting = waiting();
+            waiting.retain(|number| suite.compiles(&self.pristine, &mutants[*number].source.path));
+            recompile::judge(self, baseline, suite, mutants, &waiting, &settle)?;
+        }
+        Ok(waiting())
+    }
+
+    /// The suite's warm form, ready to use, if it has one.
+    fn warm_suite(&self, baseline: &mut Baseline) -> Result<Option<Box<dyn WarmSuite>>> {
+        let why = match baseline.warm.take() {
+            None => return Ok(None),
+            Some(Ok(suite)) => match suite.prepare(&baseline.copy().0)? {
+                Ok(()) => return Ok(Some(suite)),
+                Err(why) => why,
+            },
+            Some(Err(why)) => why,
+        };
+        self.not_warm(&why);
+        Ok(None)
+    }
+
+    fn not_warm(&self, why: &str) {
+        self.observer.warn(&format!("cannot keep a JVM warm, so each mutant starts the build: {why}"));
     }
 
     fn language(&self, path: &str) -> &'static Language {

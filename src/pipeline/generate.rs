@@ -42,11 +42,14 @@ pub(super) fn sampled(request: &Request, mutants: Vec<Mutant>, eligible: impl Fn
 impl<'r> Project<'r> {
     pub fn open(request: &'r Request, listener: Listener<'_>) -> Result<Self> {
         let rules: Vec<_> = Language::all().iter().map(|language| &language.files).collect();
-        let (files, unnamed) = list_files(&request.root, &rules)?;
+        let (mut files, unnamed) = list_files(&request.root, &rules)?;
         for path in unnamed {
             listener(Event::Warning(&format!("{path}: not mutated, because its name is not UTF-8")));
         }
         let plan = Plan::detect(&request.root, &files, &request.config)?;
+        if let Some(system) = plan.system {
+            files.iter_mut().for_each(|file| file.role = system.role(&request.root, file));
+        }
         Ok(Self { request, files, plan })
     }
 

@@ -98,6 +98,12 @@ pub fn of(language: &Language) -> &'static dyn Toolchain {
     }
 }
 
+impl std::fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}:{}: error: {}", self.path, self.line, self.message)
+    }
+}
+
 impl Diagnostic {
     /// Whether it may be in the project's file `path`. The compiler's working folder is not known.
     pub fn is_in(&self, path: &str) -> bool {

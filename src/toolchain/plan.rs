@@ -21,6 +21,21 @@ pub trait System: Sync {
 
     fn is_in(&self, root: &Path, files: &[ProjectFile]) -> bool;
 
+    /// Whether its tests can be found after the user's own build.
+    fn takes_other_builds(&self) -> bool {
+        true
+    }
+
+    /// A file's role, where the system knows better than its name does.
+    fn role(&self, _root: &Path, file: &ProjectFile) -> Role {
+        file.role
+    }
+
+    /// Sets up the first copy.
+    fn prepare(&self, _workspace: &mut Workspace, _files: &[ProjectFile]) -> Result<()> {
+        Ok(())
+    }
+
     /// Whether its build is sure to redo all that depends on a changed file.
     fn tracks_dependencies(&self) -> bool {
         true
@@ -48,7 +63,7 @@ pub trait System: Sync {
     fn tests(&self, workspace: &Workspace) -> Result<Vec<TestCommand>>;
 
     /// The user's own test command in a form whose results this system can read, if it is one of its.
-    fn adopt(&self, _command: &str) -> Option<TestCommand> {
+    fn adopt(&self, _workspace: &Workspace, _command: &str) -> Option<TestCommand> {
         None
     }
 
@@ -122,8 +137,8 @@ pub struct Plan {
     compare: Compare,
 }
 
-const SYSTEMS: [&dyn System; 6] =
-    [&c::CMake, &java::Maven, &rust::Cargo, &shell::Make::COMPILING, &python::Pytest, &shell::Make::ANY];
+const SYSTEMS: [&dyn System; 7] =
+    [&c::CMake, &java::Maven, &rust::Cargo, &shell::Make::COMPILING, &python::Pytest, &shell::Make::ANY, &java::MuJava];
 
 impl Plan {
     /// Looks only at which files there are.
@@ -134,7 +149,10 @@ impl Plan {
             })
         };
         let system = match config.system.as_deref() {
-            None => SYSTEMS.into_iter().filter(has_sources).find(|system| system.is_in(root, files)),
+            None => SYSTEMS
+                .into_iter()
+                .filter(has_sources)
+                .find(|system| (config.build.is_none() || system.takes_other_builds()) && system.is_in(root, files)),
             Some("none") => None,
             Some(id) => {
                 let ids = SYSTEMS.map(System::id).into_iter().chain(["none"]);
@@ -171,7 +189,7 @@ impl Plan {
         }
         if self.given.is_empty() && self.system.and_then(|system| system.test_command(root)).is_none() {
             let found = self.system.map_or(
-                "no CMake, Maven, Cargo, Make or pytest project was found",
+                "no CMake, Maven, Cargo, Make, pytest or MuJava-style project was found",
                 |_| "the Makefile has no `check` or `test` target",
             );
             let error = Error::input(format!("no tests are known: {found}")).at(root.display());
@@ -190,7 +208,8 @@ impl Plan {
     }
 
     /// Sets up the first copy for this plan's commands.
-    pub fn prepare(&self, workspace: &mut Workspace) -> Result<()> {
+    pub fn prepare(&self, workspace: &mut Workspace, files: &[ProjectFile]) -> Result<()> {
+        self.system.into_iter().try_for_each(|system| system.prepare(workspace, files))?;
         let commands = self.build.iter().chain(self.given.iter().map(|test| &test.command)).cloned();
         let mut recipes: Vec<String> =
             commands.chain(self.system.and_then(|system| system.test_command(&workspace.root))).collect();
@@ -209,8 +228,10 @@ impl Plan {
         }
         let command = |spec: &TestSpec| {
             let can_adopt = self.compare == Compare::Status && spec.files.is_empty();
-            let adopted =
-                self.system.filter(|_| can_adopt).and_then(|system| system.adopt(&workspace.shell(&spec.command)[2]));
+            let adopted = self
+                .system
+                .filter(|_| can_adopt)
+                .and_then(|system| system.adopt(workspace, &workspace.shell(&spec.command)[2]));
             let base = adopted
                 .unwrap_or_else(|| TestCommand { arguments: workspace.shell(&spec.command), ..TestCommand::default() });
             TestCommand {

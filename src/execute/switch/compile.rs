@@ -3,13 +3,13 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::rollback::{self, Compiler};
-use super::{not_warm, switch_count};
+use super::switch_count;
 use crate::error::Result;
 use crate::execute::building::PATIENCE;
 use crate::execute::{Baseline, Session};
 use crate::process::{Limits, Snapshot, Usage, Workspace};
 use crate::syntax::Language;
-use crate::toolchain::switch::{Control, Schema, WarmSuite};
+use crate::toolchain::switch::{Control, Schema};
 use crate::toolchain::{self, Diagnostic};
 
 pub struct Program {
@@ -31,20 +31,6 @@ impl Reached {
         self.by_build.contains(&(switch as u32))
             || self.by_first_tests.contains(&(switch as u32)) && !is_reached_by_tests
     }
-}
-
-/// The suite's warm form, ready to use, if it has one.
-pub fn warm_suite(session: &Session<'_>, baseline: &mut Baseline) -> Result<Option<Box<dyn WarmSuite>>> {
-    let why = match baseline.warm.take() {
-        None => return Ok(None),
-        Some(Ok(suite)) => match suite.prepare(&baseline.copy().0)? {
-            Ok(()) => return Ok(Some(suite)),
-            Err(why) => why,
-        },
-        Some(Err(why)) => why,
-    };
-    not_warm(session, &why);
-    Ok(None)
 }
 
 /// Builds the schemata with the project's own build, dropping the arms that it refuses.
@@ -101,10 +87,7 @@ impl Compiler for Build<'_> {
     fn compile(&mut self, changed: &[(&str, &[u8])]) -> Result<Option<Vec<Diagnostic>>> {
         let (session, workspace) = (self.session, self.workspace);
         changed.iter().try_for_each(|(path, bytes)| session.write(workspace, path, bytes))?;
-        let apart = match (&self.baseline.references[..], session.plan.system) {
-            ([only], Some(system)) => system.compile(&only.command),
-            _ => None,
-        };
+        let apart = self.baseline.compile_apart(session);
         self.control.probe()?;
         for arguments in session.plan.build.iter().map(|script| workspace.shell(script)).chain(apart.clone()) {
             let finished = session.build_with(

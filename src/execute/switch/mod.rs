@@ -7,14 +7,12 @@ mod judge;
 mod rollback;
 mod screening;
 
-use std::collections::BTreeSet;
 use std::sync::Mutex;
 
-use super::{Baseline, Session, schedule};
+use super::{Baseline, Session, Settle, schedule};
 use crate::error::Result;
 use crate::mutant::Mutant;
 use crate::process::Workspace;
-use crate::results::{Evidence, Verdict};
 use crate::symbols::Symbols;
 use crate::text;
 use crate::toolchain::switch::{Arm, Placement, ProbedTest, Runner, Schema, WarmSuite};
@@ -25,39 +23,25 @@ use judge::Judge;
 /// Starting a worker costs a copy and perhaps a JVM, which a few mutants do not repay.
 const MUTANTS_FOR_A_WORKER: usize = 8;
 
-/// Judges those of `waiting` that can be switched, and returns the others, which must be built alone.
+/// Settles those of `waiting` that can be switched. Says whether the warm suite is still of use.
 pub(super) fn judge(
     session: &Session<'_>,
     baseline: &mut Baseline,
+    warm: Option<&dyn WarmSuite>,
     mutants: &[Mutant],
-    waiting: Vec<usize>,
-) -> Result<Vec<usize>> {
-    let mut schemata = schemata(session, mutants, &waiting);
-    let left = Mutex::new(waiting.into_iter().collect::<BTreeSet<usize>>());
-    let settle = |number: usize, verdict, evidence| {
-        left.lock().expect("no panic while it is held").remove(&number);
-        session.observer.judged(number, verdict, evidence)
-    };
-    if schemata.iter().any(|schema| !schema.arms.is_empty()) {
-        session.observer.phase("Building all mutants into one program");
-        let warm = compile::warm_suite(session, baseline)?;
-        let unswitched = left.lock().expect("no panic while it is held").clone();
-        screening::screen(&baseline.copy().0, warm.as_deref(), &mut schemata, mutants, &unswitched, &settle)?;
-        let program = compile::build(session, baseline, &mut schemata)?;
-        let run = Switched {
-            session,
-            baseline,
-            schemata: &schemata,
-            template: program.workspace,
-            reached_by_build: program.reached,
-        };
-        run.judge(warm.as_deref(), &settle)?;
+    waiting: &[usize],
+    settle: Settle<'_>,
+) -> Result<bool> {
+    let mut schemata = schemata(session, mutants, waiting);
+    if schemata.iter().all(|schema| schema.arms.is_empty()) {
+        return Ok(true);
     }
-    Ok(left.into_inner().expect("no panic while it is held").into_iter().collect())
+    session.observer.phase("Building all mutants into one program");
+    screening::screen(&baseline.copy().0, warm, &mut schemata, mutants, settle)?;
+    let program = compile::build(session, baseline, &mut schemata)?;
+    let (template, reached_by_build) = (program.workspace, program.reached);
+    Switched { session, baseline, schemata: &schemata, template, reached_by_build }.judge(warm, settle)
 }
-
-/// Takes a mutant's verdict.
-type Settle<'a> = &'a (dyn Fn(usize, Verdict, Evidence) -> Result<()> + Sync);
 
 /// One for each file whose language has switches.
 fn schemata(session: &Session<'_>, mutants: &[Mutant], waiting: &[usize]) -> Vec<Schema> {
@@ -80,10 +64,6 @@ fn schemata(session: &Session<'_>, mutants: &[Mutant], waiting: &[usize]) -> Vec
         schemata.push(schema);
     }
     schemata
-}
-
-fn not_warm(session: &Session<'_>, why: &str) {
-    session.observer.warn(&format!("cannot keep a JVM warm, so each mutant starts the build: {why}"));
 }
 
 fn switch_count(schemata: &[Schema]) -> usize {
@@ -113,22 +93,22 @@ impl<'a> Switched<'a> {
         Bench::new(&self.template, switch_count(self.schemata), self.runner(warm))
     }
 
-    fn judge(&self, warm: Option<&'a dyn WarmSuite>, settle: Settle<'_>) -> Result<()> {
+    fn judge(&self, warm: Option<&'a dyn WarmSuite>, settle: Settle<'_>) -> Result<bool> {
         if !self.schemata.iter().flat_map(|schema| &schema.arms).any(|arm| arm.is_included) {
-            return Ok(());
+            return Ok(true);
         }
         self.session.observer.phase("Recording which test reaches which mutant");
         let mut bench = self.bench(warm)?;
         match (bench.probe()?, warm) {
-            (Ok(tests), _) => self.run(bench, warm, tests, settle),
+            (Ok(tests), _) => self.run(bench, warm, tests, settle).map(|()| true),
             (Err(why), Some(_)) => {
                 drop(bench);
-                not_warm(self.session, &why);
-                self.judge(None, settle)
+                self.session.not_warm(&why);
+                self.judge(None, settle).map(|_| false)
             }
             (Err(why), None) => {
                 self.session.observer.warn(&format!("cannot use switches, so each mutant is built alone: {why}"));
-                Ok(())
+                Ok(false)
             }
         }
     }

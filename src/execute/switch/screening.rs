@@ -1,61 +1,43 @@
 //! Trying arms and mutants on a warm compiler, which saves builds.
 
-use std::collections::{BTreeSet, HashSet};
-
-use super::Settle;
 use super::rollback::{self, Compiler};
 use crate::error::Result;
+use crate::execute::Settle;
 use crate::mutant::Mutant;
 use crate::process::Workspace;
 use crate::results::{Evidence, Status, Verdict, Via};
 use crate::toolchain::Diagnostic;
 use crate::toolchain::switch::{Layout, Schema, Screen, WarmSuite};
 
-/// Where there is a screen, finds the arms that do not compile and the mutants that are stillborn without a
+/// Where there is a screen, finds the arms that do not compile, and which of their mutants are stillborn, without a
 /// build. A doubtful mutant that no screen has passed loses its arm.
 pub fn screen(
     workspace: &Workspace,
     warm: Option<&dyn WarmSuite>,
     schemata: &mut [Schema],
     mutants: &[Mutant],
-    waiting: &BTreeSet<usize>,
     settle: Settle<'_>,
 ) -> Result<()> {
-    let mut screen = warm.map(|suite| suite.screen(workspace)).transpose()?;
-    for schema in schemata {
-        let mut passed = HashSet::new();
-        if let Some(screen) = screen.as_deref_mut()
-            && settle_by_screen(screen, schema, workspace)?
+    let mut screen = warm.map(|suite| suite.screen(workspace));
+    for schema in schemata.iter_mut().filter(|schema| !schema.arms.is_empty()) {
+        let mut screen = screen.as_deref_mut();
+        if let Some(usable) = &mut screen
+            && !settle_by_screen(*usable, schema, workspace)?
         {
-            let sure: HashSet<usize> = schema
-                .arms
-                .iter()
-                .filter(|arm| arm.is_included && !arm.placement.is_doubtful)
-                .map(|arm| arm.mutant)
-                .collect();
-            for &number in waiting
-                .iter()
-                .filter(|number| mutants[**number].source.path == schema.source.path && !sure.contains(number))
-            {
-                match screen.errors(&schema.source.path, &mutants[number].file())?.as_deref() {
-                    Some([]) => drop(passed.insert(number)),
-                    Some([error, ..]) => {
-                        let evidence =
-                            Evidence::from_log(&format!("{}:{}: error: {}", error.path, error.line, error.message));
-                        settle(
-                            number,
-                            Verdict::new(Status::Stillborn, Some(Via::Rebuild)).because(&error.message),
-                            evidence,
-                        )?;
-                    }
-                    None => {}
-                }
+            screen = None;
+        }
+        for arm in schema.arms.iter_mut().filter(|arm| arm.placement.is_doubtful || !arm.is_included) {
+            let errors = screen
+                .as_mut()
+                .map(|screen| screen.errors(&schema.source.path, &mutants[arm.mutant].file()))
+                .transpose()?
+                .flatten();
+            arm.is_included &= errors.as_ref().is_some_and(Vec::is_empty);
+            if let Some(error) = errors.iter().flatten().next() {
+                let verdict = Verdict::new(Status::Stillborn, Some(Via::Rebuild)).because(&error.message);
+                settle(arm.mutant, verdict, Evidence::from_log(&error.to_string()))?;
             }
         }
-        schema
-            .arms
-            .iter_mut()
-            .for_each(|arm| arm.is_included &= !arm.placement.is_doubtful || passed.contains(&arm.mutant));
     }
     Ok(())
 }

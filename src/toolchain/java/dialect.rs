@@ -92,12 +92,18 @@ fn is_doubtful(anchor: &Anchor<'_>, mutant: &Mutant) -> bool {
     };
     let in_function =
         || changed.lineage().take_while(|node| !node.is(&["method_declaration", "constructor_declaration"]));
+    // Another method, overload or receiver may declare fewer exceptions.
+    let may_throw_less = || {
+        differs(&CALL)
+            || changed.lineage().take_while(|node| !is_statement(*node)).any(|node| node.field("arguments").is_some())
+    };
     let is_whole_body = changed.role() == "body" && changed.parent_kind() == "method_declaration";
     let is_swap = changed.lineage().take(2).any(|node| swaps_operator(node, mutant));
     !is_whole_body
         && !is_swap
         && (differs(&JUMP)
-            || differs(&CALL) && in_function().any(|node| node.child_of_kind("catch_clause").is_some())
+            || may_throw_less() && in_function().any(|node| node.child_of_kind("catch_clause").is_some())
+            || anchor.node.kind().starts_with("try_")
             || in_function().any(is_loop_condition))
 }
 

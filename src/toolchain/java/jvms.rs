@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::process::{Limit, Limits, Reply, Server, Usage, Workspace};
 use crate::results::Status;
 use crate::text;
-use crate::toolchain::switch::{Control, Failure, ProbedTest, Runner};
+use crate::toolchain::switch::{ClassRunner, Control, Failure, ProbedTest, Runner, TestClass};
 
 /// How many modules' JVMs one worker keeps.
 const MOST_JVMS: usize = 4;
@@ -21,6 +21,10 @@ pub struct Jvms<'s> {
     timeout: Option<Duration>,
     /// By module, the one used last at the end.
     running: Vec<(usize, Server)>,
+    /// The classes have no switches, and change on disk.
+    is_reloading: bool,
+    /// Whether a trial has left system properties, the locale or the time zone changed.
+    has_leaked: bool,
 }
 
 /// What a JVM said during one request.
@@ -38,7 +42,11 @@ fn class_of(address: &str) -> &str {
 
 impl<'s> Jvms<'s> {
     pub fn new(suite: &'s Suite, timeout: Option<Duration>) -> Self {
-        Self { suite, timeout, running: Vec::new() }
+        Self { suite, timeout, running: Vec::new(), is_reloading: false, has_leaked: false }
+    }
+
+    pub fn reloading(self) -> Self {
+        Self { is_reloading: true, ..self }
     }
 
     fn start(&self, workspace: &Workspace, control: &Control, tests: &[ProbedTest], module: usize) -> Result<Server> {
@@ -72,6 +80,9 @@ impl<'s> Jvms<'s> {
                 .collect::<Vec<_>>(),
         );
         send_budgets(&mut server, tests, module);
+        if self.is_reloading {
+            server.send(&["forget"]);
+        }
         Ok(server)
     }
 
@@ -120,6 +131,7 @@ impl<'s> Jvms<'s> {
                 "probed" => answer.probed.push(fields),
                 "failed" => answer.failure = Some((Status::Killed, None, fields.swap_remove(1))),
                 _ => {
+                    self.has_leaked |= fields[2] == "true";
                     if fields[1] == "false" && !control.has_strayed()? {
                         self.running.push((module, server));
                         self.running.drain(..self.running.len().saturating_sub(MOST_JVMS));
@@ -215,7 +227,7 @@ impl Runner for Jvms<'_> {
             let missed: Vec<&String> = fork.tests.iter().filter(|name| !ran.contains(name)).collect();
             if let Some(first) = missed.first() {
                 return Ok(Err(format!(
-                    "it misses {} that Maven runs, such as {first}",
+                    "it misses {} that the build runs, such as {first}",
                     text::count(missed.len(), "test")
                 )));
             }
@@ -273,6 +285,35 @@ impl Runner for Jvms<'_> {
 
     fn restart(&mut self) {
         self.running.clear();
+    }
+}
+
+impl ClassRunner for Jvms<'_> {
+    fn forget(&mut self) {
+        self.running.iter_mut().for_each(|(_, server)| server.send(&["forget"]));
+    }
+
+    fn run_classes(
+        &mut self,
+        workspace: &Workspace,
+        control: &Control,
+        tests: &[ProbedTest],
+        classes: &[&TestClass],
+    ) -> Result<(Option<Failure>, bool)> {
+        self.forget();
+        self.has_leaked = false;
+        let mut run = |in_module: &[&TestClass]| {
+            self.trial(
+                workspace,
+                control,
+                tests,
+                in_module[0].group,
+                in_module.iter().map(|class| class.name.as_str()).collect(),
+            )
+        };
+        let failure =
+            classes.chunk_by(|a, b| a.group == b.group).find_map(|in_module| run(in_module).transpose()).transpose()?;
+        Ok((failure, self.has_leaked))
     }
 }
 

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use walkdir::WalkDir;
 
+use super::javac::Compilation;
 use super::{surefire, warm};
 use crate::error::{AtPath, Result};
 use crate::process::{Finished, Workspace, find_program};
@@ -109,7 +110,7 @@ impl System for Maven {
         Ok(vec![test_command("mvn test", vec![program(&workspace.root).into(), "test".into()])])
     }
 
-    fn adopt(&self, command: &str) -> Option<TestCommand> {
+    fn adopt(&self, _: &Workspace, command: &str) -> Option<TestCommand> {
         let words = shlex::split(command).filter(|_| !command.contains(|sign| "|&;<>$`*?~()\n".contains(sign)))?;
         let is_maven = words.first().is_some_and(|program| ["mvn", "./mvnw"].contains(&program.as_str()));
         // A later phase or another plugin could fail for reasons that only Maven knows.
@@ -174,9 +175,8 @@ impl Reporter for Maven {
     }
 
     fn warm_suite(&self, workspace: &Workspace, baseline: &Finished) -> Option<Result<Box<dyn WarmSuite>, String>> {
-        Some(
-            surefire::forks(&workspace.root, &baseline.log())
-                .map(|forks| Box::new(warm::Suite::new(forks, baseline.usage)) as Box<dyn WarmSuite>),
-        )
+        let log = baseline.log();
+        let suite = |forks| warm::Suite { forks, compilations: Compilation::logged(&log), usage: baseline.usage };
+        Some(surefire::forks(&workspace.root, &log).map(|forks| Box::new(suite(forks)) as Box<dyn WarmSuite>))
     }
 }

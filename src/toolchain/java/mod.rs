@@ -1,9 +1,13 @@
-//! Java, with javac and Maven.
+//! Java, with javac, Maven and MuJava-style tests.
 
+mod classfile;
+mod dependants;
 mod dialect;
+mod javac;
 mod jvms;
 mod maven;
-mod screen;
+mod mujava;
+mod recompile;
 mod surefire;
 mod warm;
 
@@ -12,6 +16,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 pub use maven::Maven;
+pub use mujava::MuJava;
 
 use super::{Diagnostic, Toolchain, quoted, switch};
 use crate::error::Result;

@@ -7,11 +7,13 @@ mod anchor;
 mod control;
 mod runner;
 mod schema;
+mod warm;
 
 pub use anchor::{Anchor, Form, Placement};
 pub use control::Control;
-pub use runner::{Failure, ProbedTest, Runner, Screen, WarmSuite};
+pub use runner::{Failure, ProbedTest, Runner};
 pub use schema::{Arm, Layout, Rendered, Schema};
+pub use warm::{ClassRunner, Product, Products, Recompiled, Recompiler, Screen, TestClass, WarmSuite};
 
 pub(super) use anchor::{is_truth_position, swaps_operator};
 

@@ -1,4 +1,4 @@
-//! What runs the tests of a switched program, and what checks files without a build.
+//! What runs the tests of a switched program.
 
 use std::time::Duration;
 
@@ -6,7 +6,6 @@ use super::Control;
 use crate::error::Result;
 use crate::process::Workspace;
 use crate::results::Status;
-use crate::toolchain::Diagnostic;
 
 /// A test as it ran with no mutant on.
 #[derive(Clone, Default)]
@@ -61,23 +60,6 @@ pub trait Runner {
 
     /// Drops any process that a mutant may have spoilt.
     fn restart(&mut self) {}
-}
-
-/// A suite that a long-lived process can run.
-pub trait WarmSuite: Send + Sync {
-    /// Builds the helpers into `workspace`, which must hold the unmutated build. The inner error says why it cannot.
-    fn prepare(&self, workspace: &Workspace) -> Result<Result<(), String>>;
-
-    /// A compiler that sees the classes built in `workspace`.
-    fn screen(&self, workspace: &Workspace) -> Result<Box<dyn Screen>>;
-
-    fn runner(&self, timeout: Option<Duration>) -> Box<dyn Runner + Send + '_>;
-}
-
-/// Compiles one file in memory, far faster than a build.
-pub trait Screen {
-    /// `None` if the compiler broke down.
-    fn errors(&mut self, path: &str, bytes: &[u8]) -> Result<Option<Vec<Diagnostic>>>;
 }
 
 impl ProbedTest {

@@ -11,6 +11,7 @@ final class Control {
     static final long UNLIMITED = 1L << 62;
 
     private static final int EXHAUSTED = 8;
+    private static final int STRAYED = 9;
     private static final int HEADER = 16;
     private static final byte OFF = 0;
     private static final byte PROBE = 2;
@@ -34,6 +35,10 @@ final class Control {
 
     boolean isExhausted() {
         return bytes.get(EXHAUSTED) != 0;
+    }
+
+    void stray() {
+        bytes.put(STRAYED, (byte) 1);
     }
 
     /** The numbers of the switches reached since the last call, which then wait to be reached again. */

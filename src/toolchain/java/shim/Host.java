@@ -29,7 +29,9 @@ public final class Host {
     private final TimeZone zone = TimeZone.getDefault();
     private final Control control;
     private final String frameworkName;
+    private final Set<String> foreignPackages = new HashSet<>();
     private Framework framework;
+    private boolean isReloading;
 
     private Host(Control control, String frameworkName) {
         this.control = control;
@@ -60,13 +62,21 @@ public final class Host {
             case "budget":
                 budgets.merge(fields.get(0), Long.valueOf(fields.get(1)), Math::max);
                 break;
+            case "forget":
+                isReloading = true;
+                ProjectLoader.forget();
+                break;
             default:
-                run(fields, request.equals("probe"));
-                channel.send("done", isSpoilt());
+                boolean hasLeaked = run(fields, request.equals("probe"));
+                if (isReloading && hasStrayed()) {
+                    control.stray();
+                }
+                channel.send("done", isSpoilt(), hasLeaked);
         }
     }
 
-    private void run(List<String> addresses, boolean isProbe) throws Exception {
+    /** Says whether the tests left the JVM's settings changed. They are put back. */
+    private boolean run(List<String> addresses, boolean isProbe) throws Exception {
         Properties properties = (Properties) System.getProperties().clone();
         System.setIn(new ByteArrayInputStream(new byte[0]));
         System.setOut(silent());
@@ -87,10 +97,29 @@ public final class Host {
         thread.start();
         thread.join();
         loader.tellSwitches("stop");
+        boolean hasLeaked = !properties.equals(System.getProperties()) || !locale.equals(Locale.getDefault())
+                || !zone.equals(TimeZone.getDefault());
         System.setProperties(properties);
         Locale.setDefault(locale);
         TimeZone.setDefault(zone);
         Thread.setDefaultUncaughtExceptionHandler(null);
+        return hasLeaked;
+    }
+
+    /** Whether the system's loader has defined one of the project's packages, whose classes then stay as they are. */
+    private boolean hasStrayed() {
+        for (Package defined : Package.getPackages()) {
+            if (foreignPackages.add(defined.getName())) {
+                for (File folder : folders) {
+                    String[] classes = new File(folder, defined.getName().replace('.', '/'))
+                            .list((parent, name) -> name.endsWith(".class"));
+                    if (classes != null && classes.length > 0) {
+                        return true;
+                    }
+                }
+            }
+        }
+        return false;
     }
 
     /** Whether a test left a thread running, which would slow or disturb later mutants. */

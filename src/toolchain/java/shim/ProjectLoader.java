@@ -33,6 +33,11 @@ final class ProjectLoader extends ClassLoader {
         this.folders = folders;
     }
 
+    /** Makes later loaders read the class files again. */
+    static void forget() {
+        FOUND.clear();
+    }
+
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
         Optional<Compiled> own = FOUND.computeIfAbsent(name, this::find);

@@ -105,7 +105,7 @@ final class Trial implements Framework.Listener {
         }
     }
 
-    private static String describe(Throwable cause) {
+    static String describe(Throwable cause) {
         StringWriter text = new StringWriter();
         PrintWriter lines = new PrintWriter(text);
         try {
