@@ -2,24 +2,18 @@
 
 import argparse
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
-from runs import Mutant, mutagram, only
+from class_level import class_speed, compiling, scale
+from runs import Row, differences, failures, mutagram, only
 from subjects import SUBJECTS
 
 TUNED = ["cjson", "libcsv", "libyaml", "commons-cli", "commons-csv"]
 # A published study of higher-order mutants counted these in Commons CLI 1.4.
 PUBLISHED = {"LCR": 80, "AOR.swap": 108}
 
-Row = dict[str, object]
-failures: list[str] = []
 
-
-def outcome(mutant: Mutant) -> str:
-    return {"timeout": "killed", "unreached": "live"}.get(mutant["status"], str(mutant["status"]))
-
-
-def speed(name: str, sample: int) -> Row:
+def speed(name: str, sample: int) -> Iterator[Row]:
     """CPU time for each mutant that compiles, against `rebuild` in the same run."""
     # The first run also fills Maven's and the file system's caches. Its cost is not charged to `rebuild`.
     mutagram("run", name, "--strategy", "rebuild", "--sample", "0")
@@ -27,9 +21,9 @@ def speed(name: str, sample: int) -> Row:
     rebuild = mutagram("run", name, "--strategy", "rebuild", "--jobs", "1", "--sample", str(sample))
     each_rebuilt = (rebuild.cpu - set_up.cpu) / len(rebuild.compiled)
     whole = mutagram("run", name)
-    switched = whole if whole.switched == whole.compiled else mutagram("run", name, *only(whole.switched))
+    switched = whole if whole.switched == whole.compiled else mutagram("run", name, *only(whole.switched, "default"))
     each, each_switched = whole.cpu / len(whole.compiled), switched.cpu / len(switched.switched)
-    return {
+    yield {
         "`rebuild`": f"{each_rebuilt * 1000:,.0f} ms",
         "By switch": f"{each_switched * 1000:.1f} ms, {each_rebuilt / each_switched:.0f} times less",
         "Whole run": f"{each * 1000:.1f} ms, {each_rebuilt / each:.0f} times less",
@@ -38,20 +32,17 @@ def speed(name: str, sample: int) -> Row:
     }
 
 
-def agreement(name: str, sample: int) -> Row:
+def agreement(name: str, sample: int) -> Iterator[Row]:
     """Whether `auto` and `rebuild` give the same verdicts."""
     auto, rebuild = (mutagram("run", name, "--sample", str(sample), "--strategy", one) for one in ("auto", "rebuild"))
-    pairs = zip(auto.mutants, rebuild.mutants, strict=True)
-    differing = [(a, b) for a, b in pairs if (a["id"], outcome(a)) != (b["id"], outcome(b))]
-    failures.extend(f"{name}: {a['id']} is {a['status']} by auto, {b['status']} by rebuild" for a, b in differing)
-    return {"Agree": f"{len(auto.mutants) - len(differing)} of {len(auto.mutants)}"}
+    yield {"Agree": f"{len(auto.mutants) - differences(name, auto, rebuild)} of {len(auto.mutants)}"}
 
 
-def whole_run(name: str, _sample: int) -> Row:
+def whole_run(name: str, _sample: int) -> Iterator[Row]:
     """A run with no choice of mutants or strategy."""
     run = mutagram("run", name)
     stillborn = len(run.having("stillborn"))
-    return {
+    yield {
         "Mutants": f"{len(run.mutants):,}",
         "Not built": len(run.having("skipped")),
         "Stillborn": f"{stillborn / (stillborn + len(run.compiled)):.1%}",
@@ -60,20 +51,23 @@ def whole_run(name: str, _sample: int) -> Row:
     }
 
 
-def counts(name: str, _sample: int) -> Row:
+def counts(name: str, _sample: int) -> Iterator[Row]:
     """The counts that have been published."""
     found = {operator: len(mutagram("list", name, "--operators", operator).mutants) for operator in PUBLISHED}
     if name == "commons-cli" and found != PUBLISHED:
         failures.append(f"{name}: {found}, where {PUBLISHED} was published")
-    return {f"`{operator}`": count for operator, count in found.items()}
+    yield {f"`{operator}`": count for operator, count in found.items()}
 
 
 # Each with its usual subjects and sample.
-MEASUREMENTS: dict[str, tuple[Callable[[str, int], Row], list[str], int]] = {
+MEASUREMENTS: dict[str, tuple[Callable[[str, int], Iterator[Row]], list[str], int]] = {
     "speed": (speed, ["cjson", "commons-cli"], 20),
     "agreement": (agreement, TUNED, 200),
-    "whole": (whole_run, list(SUBJECTS), 0),
+    "whole": (whole_run, [*TUNED, "strsim", "semver-rust", "inflection", "semver-python"], 0),
     "counts": (counts, ["commons-cli"], 0),
+    "compiling": (compiling, ["commons-cli", "commons-csv", "commons-lang"], 40),
+    "class-speed": (class_speed, ["commons-cli"], 200),
+    "scale": (scale, ["jdk"], 0),
 }
 
 
@@ -82,11 +76,13 @@ def main() -> None:
     parser = argparse.ArgumentParser("benches/run", description=about, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("measurement", choices=MEASUREMENTS, nargs="?", default="speed")
     parser.add_argument("--subject", choices=SUBJECTS, action="append", help="may be repeated")
-    parser.add_argument("--sample", type=int, help="how many mutants are rebuilt")
+    parser.add_argument("--sample", type=int, help="how many mutants are rebuilt, or tried for each operator")
     arguments = parser.parse_args()
     measure, usual, sample = MEASUREMENTS[arguments.measurement]
-    for number, name in enumerate(arguments.subject or usual):
-        row = {"Subject": SUBJECTS[name].title, **measure(name, arguments.sample or sample)}
+    sample = sample if arguments.sample is None else arguments.sample
+    names = arguments.subject or usual
+    rows = ({"Subject": SUBJECTS[name].title, **row} for name in names for row in measure(name, sample))
+    for number, row in enumerate(rows):
         if number == 0:
             print(f"| {' | '.join(row)} |\n|{'---|' * len(row)}")
         print(f"| {' | '.join(map(str, row.values()))} |", flush=True)

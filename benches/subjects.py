@@ -21,6 +21,8 @@ class Subject:
     # Downloads into the given empty folder, and returns the project's root.
     fetch: Callable[[Path], Path]
     flags: tuple[str, ...] = ()
+    # A quick test class, for runs that only ask what compiles.
+    quick_test: str = ""
 
 
 def call(*arguments: str | Path, folder: Path) -> str:
@@ -59,6 +61,15 @@ def apt_options() -> list[str]:
 def debian(package: str, folder: Path) -> Path:
     call("apt-get", *apt_options(), "-qq", "source", "--download-only", "--tar-only", package, folder=folder)
     return unpack(next(folder.glob("*.orig.tar.*z")))
+
+
+def jdk(folder: Path) -> Path:
+    """Unpacked, since installing the package would upgrade the JDK."""
+    call("apt-get", "-qq", "download", "openjdk-17-source", folder=folder)
+    call("dpkg-deb", "-x", next(folder.glob("*.deb")), "package", folder=folder)
+    with zipfile.ZipFile(next(path for path in folder.rglob("src.zip") if not path.is_symlink())) as opened:
+        opened.extractall(folder, [name for name in opened.namelist() if name.startswith("java.base/")])
+    return folder / "java.base"
 
 
 def maven(artifact: str, folder: Path) -> Path:
@@ -106,8 +117,10 @@ SUBJECTS = {
     "cjson": Subject("cJSON 1.7.15", partial(debian, "cjson")),
     "libcsv": Subject("libcsv 3.0.3", partial(debian, "libcsv"), AUTOTOOLS),
     "libyaml": Subject("libyaml 0.2.5", partial(debian, "libyaml")),
-    "commons-cli": Subject("Commons CLI 1.4", partial(maven, "commons-cli:commons-cli:1.4")),
-    "commons-csv": Subject("Commons CSV 1.9.0", partial(debian, "commons-csv")),
+    "commons-cli": Subject("Commons CLI 1.4", partial(maven, "commons-cli:commons-cli:1.4"), quick_test="UtilTest"),
+    "commons-csv": Subject("Commons CSV 1.9.0", partial(debian, "commons-csv"), quick_test="TokenMatchersTest"),
+    "commons-lang": Subject("Commons Lang 3.12.0", partial(debian, "libcommons-lang3-java"), quick_test="BitFieldTest"),
+    "jdk": Subject("OpenJDK 17, `java.base`", jdk),
     "strsim": Subject("strsim 0.11.1", partial(crate, "strsim", "0.11.1")),
     "semver-rust": Subject("semver 1.0.26 (Rust)", partial(crate, "semver", "1.0.26")),
     "inflection": Subject("inflection 0.5.1", partial(pypi, "inflection==0.5.1")),

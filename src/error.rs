@@ -69,7 +69,7 @@ impl Error {
         let nearest = valid.iter().min_by_key(|other| distance(other));
         let remedy = match nearest {
             Some(nearest) if distance(nearest) <= name.len().div_ceil(3) => format!("did you mean `{nearest}`?"),
-            Some(_) => format!("use one of: {}", valid.join(", ")),
+            Some(nearest) => format!("the nearest is `{nearest}`; use one of: {}", valid.join(", ")),
             None => "remove it".to_string(),
         };
         Self::input(format!("unknown {what} `{name}`")).remedy(remedy)

@@ -6,6 +6,11 @@
   <module name="LineLength">
     <property name="max" value="120"/>
   </module>
+  <!-- These programs are about inherited and hidden fields. -->
+  <module name="SuppressionSingleFilter">
+    <property name="files" value="samples/lessons|tests/programs/classes"/>
+    <property name="checks" value="VisibilityModifier"/>
+  </module>
   <module name="TreeWalker">
     <module name="AvoidStarImport"/>
     <module name="ConstantName"/>

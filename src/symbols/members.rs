@@ -31,7 +31,12 @@ impl<'a> Symbols<'a> {
     }
 
     pub fn member_of(&self, node: Node<'_>) -> Option<View> {
-        self.resolver.hierarchy().member_of(node.unwrapped(), self)
+        if let Some(known) = self.members.borrow().get(&node.id()) {
+            return known.clone();
+        }
+        let found = self.resolver.hierarchy().member_of(node.unwrapped(), self);
+        self.members.borrow_mut().insert(node.id(), found.clone());
+        found
     }
 
     pub fn receiver(&self, call: Node<'_>) -> Option<Type> {

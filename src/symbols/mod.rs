@@ -31,6 +31,7 @@ pub struct Symbols<'a> {
     resolver: &'static dyn Resolver,
     unit: Option<classes::UnitId>,
     types: RefCell<HashMap<u32, Type>>,
+    members: RefCell<HashMap<u32, Option<classes::View>>>,
     /// By the id of a scope.
     scopes: RefCell<HashMap<u32, Vec<Remembered>>>,
 }
@@ -76,6 +77,7 @@ impl<'a> Symbols<'a> {
             unit,
             resolver: resolver(language),
             types: RefCell::default(),
+            members: RefCell::default(),
             scopes: RefCell::default(),
         }
     }
@@ -141,7 +143,7 @@ impl<'a> Symbols<'a> {
 
     pub fn is_read(&self, identifier: Node<'_>) -> bool {
         self.resolver.is_read(identifier)
-            && (self.variable(identifier).is_some() || self.member_of(identifier).is_some())
+            && (self.member_of(identifier).is_some() || self.variable(identifier).is_some())
     }
 
     pub fn is_assignable(&self, identifier: Node<'_>) -> Option<bool> {

@@ -32,7 +32,12 @@ impl TomlFile {
                 .remedy("save the file as UTF-8")
         })?;
         toml::from_str(text).map_err(|error| {
-            Error::input(error.message()).at(self.place(error.span().map_or(0, |span| span.start))).remedy(remedy)
+            // Serde lists the valid names in backquotes after the wrong one.
+            let mut names = error.message().split('`').skip(1).step_by(2);
+            let unknown = names.next().filter(|_| error.message().starts_with("unknown field"));
+            let problem = unknown
+                .map_or_else(|| Error::input(error.message()).remedy(remedy), |key| Error::unknown("key", key, names));
+            problem.at(self.place(error.span().map_or(0, |span| span.start)))
         })
     }
 

@@ -4,14 +4,14 @@ use crate::project::{Project, Report};
 
 const INVERSE: [&str; 2] = ["--operators", "AOR.inverse"];
 
-fn dependency(coordinates: &str, scope: &str) -> String {
+pub fn dependency(coordinates: &str, scope: &str) -> String {
     let [group, artifact, version] = coordinates.split(':').collect::<Vec<_>>()[..] else { panic!("three parts") };
     format!(
         "<dependency><groupId>{group}</groupId><artifactId>{artifact}</artifactId><version>{version}</version><scope>{scope}</scope></dependency>"
     )
 }
 
-fn pom(name: &str, dependencies: &str, rest: &str) -> String {
+pub fn pom(name: &str, dependencies: &str, rest: &str) -> String {
     format!(
         "<project><modelVersion>4.0.0</modelVersion><groupId>t</groupId><artifactId>{name}</artifactId><version>1</version>\
          <properties><maven.compiler.source>8</maven.compiler.source><maven.compiler.target>8</maven.compiler.target>\
@@ -20,14 +20,14 @@ fn pom(name: &str, dependencies: &str, rest: &str) -> String {
     )
 }
 
-fn plugins(compiler: &str, surefire: &str) -> String {
+pub fn plugins(compiler: &str, surefire: &str) -> String {
     format!(
         "<build><plugins><plugin><artifactId>maven-compiler-plugin</artifactId><version>3.13.0</version><configuration>{compiler}</configuration></plugin>\
          <plugin><artifactId>maven-surefire-plugin</artifactId><version>3.5.2</version><configuration>{surefire}</configuration></plugin></plugins></build>"
     )
 }
 
-fn junit4() -> String {
+pub fn junit4() -> String {
     dependency("junit:junit:4.13.2", "test")
 }
 

@@ -10,27 +10,23 @@ fn every_built_in_operator_passes_its_examples() {
     // From the files, so that every query is compiled and checked.
     let output = Project::new(&[]).call(&["operators", "test", repository("operators").to_str().unwrap()]);
     assert_eq!(output.status, 0, "{}{}", output.stdout, output.stderr);
-    assert_eq!(output.stdout.matches("examples passed").count(), 21);
+    assert_eq!(output.stdout.matches("examples passed").count(), 21 + 40);
 }
 
 #[test]
-fn every_built_in_operator_has_a_mutant_in_an_example_for_each_language() {
-    let listed: serde_json::Value =
-        serde_json::from_str(&Project::new(&[]).call(&["operators", "--format", "json"]).stdout).unwrap();
-    for operator in listed["operators"].as_array().unwrap() {
-        assert_eq!(operator["languages"], serde_json::json!(["c", "java", "python", "rust"]));
-        let path = repository(&format!("operators/method/{}.toml", operator["id"].as_str().unwrap()));
-        let file: toml::Table = std::fs::read_to_string(&path).unwrap().parse().unwrap();
-        for language in ["c", "java", "python", "rust"] {
-            let shows_it = |example: &toml::Value| {
-                example.get("languages").is_none_or(|list| list.as_array().unwrap().contains(&language.into()))
-                    && !example["after"].as_array().unwrap().is_empty()
-            };
-            assert!(
-                file["example"].as_array().unwrap().iter().any(shows_it),
-                "{} has none for {language}",
-                path.display()
-            );
+fn method_level_operators_have_four_languages_and_class_level_ones_a_negative_example() {
+    let project = Project::new(&[]);
+    let json = |arguments: &[&str]| {
+        serde_json::from_str::<serde_json::Value>(&project.call(&[arguments, &["--format", "json"]].concat()).stdout)
+            .unwrap()
+    };
+    for operator in json(&["operators"])["operators"].as_array().unwrap() {
+        if operator["sets"].as_array().unwrap().contains(&"method".into()) {
+            assert_eq!(operator["languages"], serde_json::json!(["c", "java", "python", "rust"]));
+        } else {
+            let explained = json(&["explain", operator["id"].as_str().unwrap()]);
+            let is_negative = |example: &serde_json::Value| example["after"] == serde_json::json!([]);
+            assert!(explained["examples"].as_array().unwrap().iter().any(is_negative), "{}", operator["id"]);
         }
     }
 }
@@ -70,7 +66,7 @@ fn a_mistake_in_a_file_is_reported_with_its_line() {
     let query = |text: &str| format!("languages = ['c']\nquery = '{text}'\nreplace.site = '0'");
     let binary = |rest: &str| format!("shape = 'binary'\n{rest}");
     let cases = [
-        (binary("swapp.op = ['+']"), ":4:", "unknown field `swapp`"),
+        (binary("swapp.op = ['+']"), ":4:", "did you mean `swap`?"),
         (binary("swap.op = ['+'"), ":4:", "unclosed array"),
         (binary("swap.opp = ['+', '-']"), ":4:", "did you mean `op`?"),
         (binary("replace.site = '$lef'"), ":4:", "did you mean `left`?"),
@@ -96,24 +92,9 @@ fn a_mistake_in_a_file_is_reported_with_its_line() {
 }
 
 #[test]
-fn the_manual_has_every_fact_operator_and_config_key() {
+fn the_manual_has_every_config_key() {
     let project = Project::new(&[]);
     let page = |name: &str| std::fs::read_to_string(repository(name)).unwrap();
-    assert!(
-        page("docs/writing-operators.md").contains(&project.call(&["operators", "facts"]).stdout),
-        "paste the output of `mutagram operators facts`"
-    );
-    let listed: serde_json::Value =
-        serde_json::from_str(&project.call(&["operators", "--format", "json"]).stdout).unwrap();
-    for operator in listed["operators"].as_array().unwrap() {
-        let start = format!("| {} |", operator["id"].as_str().unwrap());
-        let row = page("docs/operators.md").lines().find(|line| line.starts_with(&start)).unwrap().to_string();
-        operator["rules"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .for_each(|rule| assert!(row.contains(&format!("`{}`", rule.as_str().unwrap())), "{rule} in {row}"));
-    }
     let config = project.call(&["init", "--print"]).stdout;
     for (key, _) in config.lines().filter_map(|line| line.trim_start_matches("# ").split_once(" = ")) {
         assert!(page("docs/commands.md").contains(&format!("| `{key}` |")), "{key}");

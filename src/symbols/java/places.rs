@@ -2,7 +2,7 @@
 
 use super::conversions::{are_disjoint, fits, is_a, is_subtype};
 use super::expressions::rejects;
-use super::references::{Choice, Receiver, arguments, is_usable, receiver, reference, resolve, result};
+use super::references::{Choice, Receiver, arguments, is_usable, receiver, resolve, result};
 use super::scopes::{FIELDS, element, enclosing_classes, is_captured, is_unset, is_written, mentions, variables};
 use crate::symbols::classes::{ClassKind, MemberKind, View};
 use crate::symbols::{Class, Symbols, Type, Variable};
@@ -112,7 +112,7 @@ pub fn refuses_callee(
 /// Whether `node`, which names a variable, cannot name this field instead.
 pub fn refuses_field(node: Node<'_>, field: &View, symbols: &Symbols<'_>) -> bool {
     let is_final = |view: &View| symbols.classes().member(view.id).modifiers.has("final");
-    let own = reference(node, symbols).map(|(own, _)| own);
+    let own = symbols.member_of(node);
     let is_refused = if is_written(node) {
         own.as_ref().is_none_or(|own| own.id != field.id) && (is_final(field) || own.as_ref().is_some_and(is_final))
     } else {
@@ -132,7 +132,7 @@ pub fn refuses_variable(node: Node<'_>, variable: &Variable<'_>, symbols: &Symbo
         return refuses_member(node, &field, symbols);
     }
     let is_final_field =
-        || reference(node, symbols).is_some_and(|(own, _)| symbols.classes().member(own.id).modifiers.has("final"));
+        || symbols.member_of(node).is_some_and(|own| symbols.classes().member(own.id).modifiers.has("final"));
     let is_refused = if is_written(node) {
         !variable.assignable || is_final_field() || is_captured(variable, node) || is_ever_captured(variable, symbols)
     } else {

@@ -82,7 +82,12 @@ pub fn bindings<'t>(child: Node<'t>, wanted: Option<&str>, symbols: &Symbols<'_>
         ("class_body" | "interface_body" | "enum_body_declarations", _) => {
             let is_static = is_static_member(child);
             let is_initialiser = child.is(&FIELDS) || child.is(&["block", "static_initializer"]);
-            let fields = parent.named_children().filter(|member| member.is(&FIELDS));
+            let has_it = |field: &Node<'_>| {
+                wanted.is_none_or(|name| {
+                    field.fields("declarator").any(|one| one.inner().is_some_and(|own| own.text() == name))
+                })
+            };
+            let fields = parent.named_children().filter(|member| member.is(&FIELDS)).filter(has_it);
             let is_ready = |field: &Node<'_>| {
                 !is_initialiser || field.id() < child.id() || !is_static && has_modifier(*field, "static")
             };

@@ -1,0 +1,5 @@
+class Player {
+    public String play() {
+        return "playing";
+    }
+}

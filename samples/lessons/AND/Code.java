@@ -1,0 +1,5 @@
+class Code {
+    String middle(String code) {
+        return code.substring(1, 3);
+    }
+}

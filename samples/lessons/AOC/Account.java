@@ -1,0 +1,5 @@
+class Account {
+    int after(int balance, int cost) {
+        return Math.subtractExact(balance, cost);
+    }
+}

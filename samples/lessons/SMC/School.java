@@ -1,0 +1,7 @@
+class School {
+    private int pupils;
+
+    int enrol() {
+        return ++pupils;
+    }
+}

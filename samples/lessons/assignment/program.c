@@ -1,0 +1,4 @@
+int deposit(int balance, int amount) {
+    balance += amount;
+    return balance;
+}

@@ -1,0 +1,3 @@
+unsigned without(unsigned flags, unsigned mask) {
+    return flags & ~mask;
+}
