@@ -121,7 +121,7 @@ impl<'a> Symbols<'a> {
         named.filter(|token| callee(token).is_some_and(|view| view.id == own.id)).collect()
     }
 
-    /// The lists of some of `items`, each used once, that would call this overload and no other.
+    /// The lists of some of `items`, each used once, that would call this overload, or an override of it.
     pub fn arrangements<'t>(&self, wanted: &View, items: &[Node<'t>]) -> Vec<Vec<Node<'t>>> {
         let types: Vec<Type> = items.iter().map(|item| self.type_of(*item)).collect();
         let (mut found, mut waiting) = (Vec::new(), vec![Vec::<usize>::new()]);
@@ -129,7 +129,9 @@ impl<'a> Symbols<'a> {
             let Some(chosen) = waiting.pop().filter(|_| found.len() < MOST_ARRANGEMENTS) else { break };
             let Some(parameter) = wanted.parameters.get(chosen.len()) else {
                 let arguments: Vec<Type> = chosen.iter().map(|item| types[*item].clone()).collect();
-                if self.resolver.hierarchy().overload_for(wanted, &arguments, self) == Some(wanted.id) {
+                let called = self.resolver.hierarchy().overload_for(wanted, &arguments, self);
+                let overrides = |id| self.classes().overridden(id).iter().any(|parent| parent.id == wanted.id);
+                if called.is_some_and(|id| id == wanted.id || overrides(id)) {
                     found.push(chosen.iter().map(|item| items[*item]).collect());
                 }
                 continue;

@@ -108,7 +108,8 @@ fn only_tests_that_load_a_changed_class_run() {
         ("BTest.java", counted),
     ]);
     let runs = project.beside("runs");
-    let report = project.with("RUNS", runs.display()).run(&["--operators", "AMC"]);
+    let project = project.with("RUNS", runs.display());
+    let report = project.run(&["--operators", "AMC"]);
     let statuses: Vec<&str> = report.mutants.iter().map(|mutant| mutant.status.as_str()).collect();
     assert_eq!(statuses, [vec!["live"; 14], vec!["unreached"; 3]].concat());
     // Twice unmutated, once for the whole suite's probe, and once for its own.
@@ -212,7 +213,9 @@ fn cycles_duplicates_and_broken_files_end_without_a_panic() {
     let has = |file: &str, line: usize| {
         report.mutants.iter().any(|m| m.file == file && m.line == line && m.operators.contains(&"OMR".into()))
     };
-    assert!(has("Cycle.java", 1) && has("one/Twin.java", 1) && has("cycle.py", 2) && has("cycle.rs", 2));
+    for (file, line) in [("Cycle.java", 1), ("one/Twin.java", 1), ("cycle.py", 2), ("cycle.rs", 2)] {
+        assert!(has(file, line), "{file}");
+    }
 }
 
 #[test]

@@ -7,7 +7,7 @@ const MAIN: &str = "int main(int n, char **v) { return n - 1; }\n";
 #[test]
 fn a_broken_config_is_reported_with_its_line() {
     let cases = [
-        ("jobs = 2\ntests = 'x'\n", "mutagram.toml:2:1: unknown field `tests`"),
+        ("jobs = 2\ntests = 'x'\n", "mutagram.toml:2:1: unknown key `tests`"),
         ("jobs = 0\n", "mutagram.toml:1:8"),
         ("timeout = -1\n", "a time limit is above 0"),
         ("compare = 'stdout'\n", "`status` or `output`"),
