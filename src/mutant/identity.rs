@@ -63,12 +63,20 @@ impl<'t> Namer<'t> {
         namer
     }
 
+    /// The tokens that a change overlaps, or else one beside it. A prefix such as `static` belongs to the token that
+    /// it touches, not to the end of the declaration before.
+    fn anchor(&self, span: Span) -> &'t [Span] {
+        let Span { start, end } = span;
+        let touched = [span, Span::new(start.saturating_sub(1), end), Span::new(start, end + 1)];
+        let earlier = self.tree.tokens(Span::new(0, start));
+        let found = touched.into_iter().map(|span| self.tree.tokens(span)).find(|tokens| !tokens.is_empty());
+        found.unwrap_or(&earlier[earlier.len().saturating_sub(1)..])
+    }
+
     pub fn id(&self, change: &Change) -> String {
         let (tree, edit) = (self.tree, &change.0);
         let bytes = &tree.source.bytes;
-        // The change is grown to whole tokens; one that touches none takes the token before it.
-        let before = || tree.tokens(Span::new(0, edit.span.start)).last().map(std::slice::from_ref).unwrap_or_default();
-        let tokens = Some(tree.tokens(edit.span)).filter(|tokens| !tokens.is_empty()).unwrap_or_else(before);
+        let tokens = self.anchor(edit.span);
         let (first, last) = (tokens.first().copied().unwrap_or(edit.span), tokens.last().copied().unwrap_or(edit.span));
         let span = Span::new(first.start.min(edit.span.start), last.end.max(edit.span.end));
         let old = &bytes[first.start..last.end];

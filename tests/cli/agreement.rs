@@ -13,7 +13,15 @@ fn every_operator_agrees_in_c() {
     report.assert_no_warning();
     assert!(report.mutants.len() > 200 && report.switched() * 10 > report.mutants.len() * 7, "{}", report.switched());
     assert!(report.mutants.iter().any(|mutant| mutant.file == "awkward.h" && mutant.outcome() == "killed"));
-    assert!(report.mutants.iter().any(|mutant| mutant.reason.as_deref() == Some("step budget")));
+}
+
+#[test]
+fn the_step_budget_ends_an_endless_loop_in_c() {
+    let code = "unsigned long f(unsigned long n) { unsigned long i = 0; while (i != n) i += 2; return i; }\n";
+    let test = "unsigned long f(unsigned long);\nint main(void) { return f(6) != 6; }\n";
+    let project = Project::new(&[("a.c", code), ("test_a.c", test)]);
+    let report = project.run(&["--operators", "ASR.inverse", "--build", "cc -o t a.c test_a.c", "--test", "./t"]);
+    assert_eq!(report.mutants.iter().map(|mutant| mutant.reason.as_deref()).collect::<Vec<_>>(), [Some("step budget")]);
 }
 
 #[test]

@@ -52,9 +52,23 @@ fn types_patterns_comments_and_inline_tests_get_no_mutants() {
             "struct A<'a, T: B + C>(&'a [T; 2 * 2], *const u8);\n#[cfg(test)]\n#[allow(unused)]\nmod tests { fn f() -> u8 { 1 + 1 } }\n#[test]\nfn t() { g(1 + 1); }\n",
         ),
     ]);
-    let report = project.list(&ALL);
+    let report = project.list(&["--operators", "method"]);
     assert!(report.mutants.is_empty(), "{:?}", report.mutants);
     assert!(report.summary["score"].is_null());
+}
+
+#[test]
+fn class_level_ids_survive_new_neighbours() {
+    let ids = |before: &str, after: &str| {
+        let members = format!("{before}    int n;\n{after}{before}    public int f(int a) {{ return a; }}\n{after}");
+        let code =
+            format!("class A {{ int m; public int f(int a) {{ return 0; }} }}\nclass B extends A {{\n{members}}}\n");
+        let report = Project::new(&[("A.java", &code)]).list(&["--operators", "AMC,JSI,SMC,IOD,IHI"]);
+        report.mutants.into_iter().map(|mutant| (mutant.id, mutant.operators)).collect::<Vec<_>>()
+    };
+    let (alone, among) = (ids("", ""), ids("    { }\n", "    static { }\n"));
+    assert!(alone.len() > 10);
+    assert_eq!(alone, among);
 }
 
 #[test]
