@@ -44,7 +44,10 @@ fn every_operator_agrees_in_java() {
         &sample,
     ]);
     report.assert_no_warning();
-    assert!(report.switched() * 10 > report.mutants.len() * 6, "{}", report.switched());
+    // A changed declaration has no switch, so only the other mutants count.
+    let method = project.list(&["--operators", "method"]);
+    let switchable = report.ids().iter().filter(|id| method.ids().contains(id)).count();
+    assert!(report.switched() * 10 > switchable * 6, "{} of {switchable}", report.switched());
 }
 
 #[test]
