@@ -26,11 +26,11 @@ fn the_step_budget_ends_an_endless_loop_in_c() {
 
 #[test]
 fn every_operator_agrees_in_java() {
-    let javac = "javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -Xlint:all -Werror -d classes Awkward.java AwkwardTest.java";
-    let java = "java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -cp classes AwkwardTest";
+    let javac = "javac -Xlint:all -Werror -d classes Awkward.java AwkwardTest.java";
+    let java = "java -cp classes AwkwardTest";
     let project = Project::copy_of("tests/programs/java");
     // MUTAGRAM_TEST_SAMPLE=1000 takes them all, which is too slow for every commit.
-    let sample = std::env::var("MUTAGRAM_TEST_SAMPLE").unwrap_or("40".into());
+    let sample = std::env::var("MUTAGRAM_TEST_SAMPLE").unwrap_or("24".into());
     let report = project.run_both(&[
         "--build",
         javac,

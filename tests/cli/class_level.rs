@@ -39,9 +39,10 @@ fn each_class_operator_has_a_mutant_that_is_killed_under_both_strategies() {
 
 #[test]
 fn the_sets_hold_what_their_sources_list() {
-    let class_level = |set: &str| members(set).iter().filter(|id| members("class").contains(id)).count();
+    let class = members("class");
+    let class_level = |set: &str| members(set).iter().filter(|id| class.contains(id)).count();
     assert_eq!((class_level("paper"), class_level("mujava"), members("mujava").len()), (12, 28, 40));
-    assert_eq!(members("all").len(), members("class").len() + members("method").len());
+    assert_eq!(members("all").len(), class.len() + members("method").len());
 }
 
 #[test]
