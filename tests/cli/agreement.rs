@@ -1,6 +1,6 @@
 //! The tuned path gives the verdicts of `rebuild`, on code chosen to make that hard.
 
-use crate::project::Project;
+use crate::project::{Project, sample_size};
 
 const C_TEST: [&str; 4] = ["--test", "./program", "--compare", "output"];
 
@@ -8,10 +8,12 @@ const C_TEST: [&str; 4] = ["--test", "./program", "--compare", "output"];
 fn every_operator_agrees_in_c() {
     // Those left out make programs whose behaviour C leaves undefined, such as `n++ * n`.
     let operators = "AOD,AOI.negate,AOR,ASR,COD,COI,COR,CRP,FBR,LCR,LOD,LOI,LOR,ROR,RVR,SBR,SOR,TOR,TRAP";
-    let report = Project::copy_of("tests/programs/c")
-        .run_both(&[&C_TEST[..], &["--operators", operators, "--timeout", "1"]].concat());
+    let report = Project::copy_of("tests/programs/c").run_both(
+        &[&C_TEST[..], &["--operators", operators, "--timeout", "1", "--sample", &sample_size(120).to_string()]]
+            .concat(),
+    );
     report.assert_no_warning();
-    assert!(report.mutants.len() > 200 && report.switched() * 10 > report.mutants.len() * 7, "{}", report.switched());
+    assert!(report.mutants.len() >= 120 && report.switched() * 10 > report.mutants.len() * 7, "{}", report.switched());
     assert!(report.mutants.iter().any(|mutant| mutant.file == "awkward.h" && mutant.outcome() == "killed"));
 }
 
@@ -29,8 +31,7 @@ fn every_operator_agrees_in_java() {
     let javac = "javac -Xlint:all -Werror -d classes Awkward.java AwkwardTest.java";
     let java = "java -cp classes AwkwardTest";
     let project = Project::copy_of("tests/programs/java");
-    // MUTAGRAM_TEST_SAMPLE=1000 takes them all, which is too slow for every commit.
-    let sample = std::env::var("MUTAGRAM_TEST_SAMPLE").unwrap_or("24".into());
+    let sample = sample_size(24).to_string();
     let report = project.run_both(&[
         "--build",
         javac,

@@ -1,7 +1,7 @@
 //! Class-level mutants: compiled, run and killed, with the verdicts of `rebuild`.
 
 use crate::maven::{dependency, junit4, plugins, pom};
-use crate::project::Project;
+use crate::project::{Project, sample_size};
 
 fn members(set: &str) -> Vec<String> {
     let listed: serde_json::Value =
@@ -12,7 +12,7 @@ fn members(set: &str) -> Vec<String> {
 }
 
 #[test]
-fn each_class_operator_has_a_mutant_that_is_killed_under_both_strategies() {
+fn each_class_operator_has_a_mutant_that_is_killed_and_rebuild_agrees() {
     let project = Project::copy_of("tests/programs/classes");
     let report = project.run(&["--operators", "class"]);
     report.assert_no_warning();
@@ -26,8 +26,9 @@ fn each_class_operator_has_a_mutant_that_is_killed_under_both_strategies() {
     assert_eq!(ids.len(), 12 + 28);
     let live =
         report.mutants.iter().filter(|mutant| mutant.outcome() == "live").step_by(12).map(|mutant| mutant.id.as_str());
-    let rebuilt =
-        project.run(&["--strategy", "rebuild", "--only", &ids.into_iter().chain(live).collect::<Vec<_>>().join(",")]);
+    let ids: Vec<&str> = ids.into_iter().chain(live).collect();
+    let ids: Vec<&str> = ids.iter().copied().step_by(ids.len().div_ceil(sample_size(18))).collect();
+    let rebuilt = project.run(&["--strategy", "rebuild", "--only", &ids.join(",")]);
     for mutant in &rebuilt.mutants {
         assert_eq!(
             report.mutants.iter().find(|other| other.id == mutant.id).unwrap().outcome(),

@@ -1,5 +1,7 @@
 //! The lessons, `explain`, and the listings.
 
+use rayon::prelude::*;
+
 use crate::project::{Project, repository};
 
 fn check_lesson(name: &str, strong: &str) {
@@ -11,9 +13,10 @@ fn check_lesson(name: &str, strong: &str) {
 
 #[test]
 fn in_each_class_lesson_the_weak_test_leaves_a_survivor_and_the_strong_one_none() {
-    for name in ["AMC", "AND", "AOC", "CRT", "EHC", "EHR", "HFA", "HFR", "ICE", "OMR", "SMC", "VMR"] {
-        check_lesson(name, "LessonTest#testStrong");
-    }
+    // In parallel, since this test is the last to end and would leave a core idle.
+    ["AMC", "AND", "AOC", "CRT", "EHC", "EHR", "HFA", "HFR", "ICE", "OMR", "SMC", "VMR"]
+        .par_iter()
+        .for_each(|name| check_lesson(name, "LessonTest#testStrong"));
 }
 
 #[test]
