@@ -68,9 +68,8 @@ impl<'t> Namer<'t> {
     fn anchor(&self, span: Span) -> &'t [Span] {
         let Span { start, end } = span;
         let touched = [span, Span::new(start.saturating_sub(1), end), Span::new(start, end + 1)];
-        let earlier = self.tree.tokens(Span::new(0, start));
         let found = touched.into_iter().map(|span| self.tree.tokens(span)).find(|tokens| !tokens.is_empty());
-        found.unwrap_or(&earlier[earlier.len().saturating_sub(1)..])
+        found.or_else(|| self.tree.tokens(Span::new(0, start)).last().map(std::slice::from_ref)).unwrap_or_default()
     }
 
     pub fn id(&self, change: &Change) -> String {

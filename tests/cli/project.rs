@@ -59,7 +59,7 @@ pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// How many mutants a slow test rebuilds. MUTAGRAM_TEST_SAMPLE=1000 takes them all, which is too slow for every commit.
+/// The most mutants that a slow test rebuilds. MUTAGRAM_TEST_SAMPLE sets it, for runs too slow for every commit.
 pub fn sample_size(usual: usize) -> usize {
     std::env::var("MUTAGRAM_TEST_SAMPLE").map_or(usual, |size| size.parse().unwrap())
 }
